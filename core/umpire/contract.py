@@ -1,0 +1,150 @@
+"""Requests and answers as JSON objects: the contract for scripts."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from umpire.engine.assess import assess
+from umpire.engine.odds import branches, notes_behind, odds_through, outcome_odds, what_ifs
+from umpire.engine.resolve import resolve
+from umpire.engine.rolls_needed import rolls_needed
+from umpire.errors import InputError
+from umpire.library import Library
+from umpire.model.answers import Assessment, FollowUp, Odds, Result, Step
+from umpire.model.chart import Chart
+from umpire.model.inputs import Input, to_json
+from umpire.typed.names import pick
+
+Json = dict[str, Any]
+
+# `reason` and `by` come with each entry of `next`, and change nothing.
+_REQUEST_KEYS = ("game", "chart", "inputs", "dice", "rulings", "reason", "by")
+
+
+def answer(request: object, library: Library | None = None) -> Json:
+    """Answer one request as `umpire batch` does, but raise `InputError` for a bad one."""
+    if not isinstance(request, Mapping):
+        raise InputError('A request is a JSON object, such as {"game":"somme","chart":"status"}.')
+    parts = {pick(key, _REQUEST_KEYS, "A request has no key"): v for key, v in request.items()}
+    for key in ("game", "chart"):
+        if parts.get(key) is None:
+            raise InputError(f'The request names no "{key}". Run "umpire charts" to see them.')
+    game = (library or Library()).game(parts["game"])
+    assessment = assess(game, parts["chart"], parts.get("inputs"), parts.get("rulings"))
+    if parts.get("dice") is None:
+        return odds_answer(assessment)
+    return result_answer(resolve(assessment, parts["dice"]))
+
+
+def result_answer(result: Result) -> Json:
+    refusal = result.assessment.refusal
+    return {
+        "outcome": result.outcome,
+        **({"reason": refusal} if refusal else {}),
+        "text": result.text,
+        "dice": result.dice.to_json(),
+        "values": _plain(result.values),
+        "events": list(result.events),
+        "trace": [_step(step) for step in result.trace],
+        "next": [_follow_up(result, follow_up) for follow_up in result.next],
+    }
+
+
+def odds_answer(assessment: Assessment) -> Json:
+    if assessment.roll is None:
+        return result_answer(resolve(assessment))
+    every = branches(assessment)
+    chances, needed = outcome_odds(assessment, every), rolls_needed(assessment, every)
+    return {
+        "values": _plain(assessment.values),
+        "odds": _fractions(chances),
+        "rolls": {outcome: needed[outcome] for outcome in chances if outcome in needed},
+        **_chain(odds_through(assessment.chain, every)),
+        "what_if": [
+            {"change": other.change, "odds": _fractions(other.odds), **_chain(other.chain)}
+            for other in what_ifs(assessment)
+        ],
+        "trace": [_step(step) for step in (*assessment.trace, *notes_behind(every))],
+    }
+
+
+def request_of(assessment: Assessment) -> Json:
+    """The request that gives this assessment again, with defaults left out."""
+    chart = assessment.chart
+    inputs = assessment.inputs.items()
+    return {
+        "game": assessment.game.id,
+        "chart": chart.id,
+        "inputs": {name: to_json(v) for name, v in inputs if v != chart.inputs[name].default},
+        **_changed_rulings(assessment),
+    }
+
+
+def describe_chart(chart: Chart) -> Json:
+    return {
+        "chart": chart.id,
+        "title": chart.title,
+        "dice": str(chart.roll) if chart.roll else None,
+        "help": chart.help,
+        "inputs": [describe_input(field) for field in chart.inputs.values()],
+        "outcomes": {name: outcome.text for name, outcome in chart.outcomes.items()},
+    }
+
+
+def describe_input(field: Input) -> Json:
+    return {
+        "name": field.name,
+        "kind": field.kind,
+        "label": field.label,
+        "default": to_json(field.default),
+        **({"min": to_json(field.low), "max": to_json(field.high)} if field.is_numeric else {}),
+        **({"choices": list(field.choices)} if field.choices else {}),
+        "help": field.help,
+    }
+
+
+def _follow_up(result: Result, follow_up: FollowUp) -> Json:
+    return {
+        "game": result.assessment.game.id,
+        "chart": follow_up.chart,
+        "inputs": {name: to_json(value) for name, value in follow_up.inputs.items()},
+        **({"dice": result.dice.to_json()} if follow_up.same_dice else {}),
+        **_changed_rulings(result.assessment),
+        "reason": follow_up.reason,
+        "by": "enemy" if follow_up.by_enemy else "roller",
+    }
+
+
+def _changed_rulings(assessment: Assessment) -> Json:
+    known = assessment.game.rulings
+    changed = {name: v for name, v in assessment.rulings.items() if v != known[name].default}
+    return {"rulings": changed} if changed else {}
+
+
+def _step(step: Step) -> Json:
+    optional = {
+        "case": step.case,
+        "dropped": step.dropped,
+        "rule": step.source.rule,
+        "reference": step.source.reference,
+    }
+    return {
+        "id": step.id,
+        "kind": step.kind,
+        "label": step.label,
+        **(_plain({"value": step.value}) if step.effect else {}),
+        "source": step.source.mark,
+        **{key: text for key, text in optional.items() if text},
+    }
+
+
+def _plain(values: Mapping[str, Any]) -> Json:
+    return {name: float(v) if isinstance(v, Fraction) else v for name, v in values.items()}
+
+
+def _fractions(chances: Odds) -> dict[str, str]:
+    return {name: str(chance) for name, chance in chances.items()}
+
+
+def _chain(chances: Odds) -> Json:
+    return {"chain": _fractions(chances)} if chances else {}

@@ -1,0 +1,1 @@
+"""From inputs to an assessment, and from an assessment to results and odds."""

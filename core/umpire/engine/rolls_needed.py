@@ -1,0 +1,55 @@
+"""Which original rolls give each outcome, so that a player can read real dice at a glance."""
+
+from collections import defaultdict
+
+from umpire.engine.odds import Branch
+from umpire.model.answers import Assessment
+from umpire.model.dice import Faces, Roll, every_total
+
+
+def rolls_needed(assessment: Assessment, every: list[Branch]) -> dict[str, str]:
+    """`5-7` is totals, and `2?` one that needs a further die.
+
+    `3+3` is two faces, and `(1,2)` two in that order; either overrides its total.
+    """
+    roll = assessment.roll
+    if roll is None or assessment.rolls_needed or not every[0][0]:
+        return dict(assessment.rolls_needed)
+    by_total: defaultdict[int, defaultdict[Faces, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for faces, reading, _, _ in every:
+        by_total[roll.total(faces)][faces[: roll.dice]].add(reading.outcome)
+    totals: defaultdict[str, list[int]] = defaultdict(list)
+    maybes: defaultdict[str, list[int]] = defaultdict(list)
+    pairs: defaultdict[str, list[str]] = defaultdict(list)
+    for total, throws in sorted(by_total.items()):
+        plain = [outcomes for faces, outcomes in throws.items() if len(set(faces)) > 1]
+        plain = plain or list(throws.values())
+        usual = plain[0] if all(outcomes == plain[0] for outcomes in plain) else set()
+        for outcome in usual:
+            (totals if len(usual) == 1 else maybes)[outcome].append(total)
+        for faces, outcomes in throws.items():
+            # Where the order of the dice matters, both orders are listed.
+            mirrored = faces[0] > faces[-1] and throws.get(faces[::-1]) == outcomes
+            for outcome in () if outcomes == usual or mirrored else outcomes:
+                ordered = throws.get(faces[::-1]) != outcomes
+                numbers = list(map(str, faces))
+                pairs[outcome].append(f"({','.join(numbers)})" if ordered else "+".join(numbers))
+    return {
+        outcome: " ".join(
+            [f"{run}?" for run in _runs(maybes[outcome], roll)]
+            + _runs(totals[outcome], roll)
+            + pairs[outcome]
+        )
+        for outcome in {*totals, *maybes, *pairs}
+    }
+
+
+def _runs(totals: list[int], roll: Roll) -> list[str]:
+    place = {roll.total(faces): index for index, (faces, _) in enumerate(every_total(roll))}
+    runs: list[list[int]] = []
+    for total in totals:
+        if runs and place[total] == place[runs[-1][-1]] + 1:
+            runs[-1].append(total)
+        else:
+            runs.append([total])
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

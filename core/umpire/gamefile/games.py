@@ -1,0 +1,96 @@
+"""A game file's top level."""
+
+from typing import Any
+
+from umpire.gamefile import built_in, limits
+from umpire.gamefile.charts import Setting, read_chart
+from umpire.gamefile.inputs import check_distinct, is_name, read_input, title_of
+from umpire.gamefile.node import Node, Problem
+from umpire.gamefile.sequences import read_sequence
+from umpire.model.chart import Chart
+from umpire.model.conditions import NEVER, Clause
+from umpire.model.game import Game
+from umpire.model.inputs import Input
+from umpire.model.source import Source
+
+
+def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Problem]) -> Game:
+    """Charts and the sequence are read on demand, and add their problems then."""
+    node = Node(raw, (), problems)
+    check_format(node)
+    node.text("game")
+    source, chart_ids = node.source(source), tuple(node.table("charts"))
+    check_distinct(node, "charts", chart_ids)
+    if not chart_ids:
+        node.problem("", "Add a chart, under [charts.NAME].")
+    for chart_id in chart_ids:
+        if not is_name(chart_id):
+            node.child("charts").problem(chart_id, "Name a chart with letters, digits, - and _.")
+
+    def part(parent: Node, key: str) -> Node:
+        """Only a built-in game still names files here: a user's have been read in."""
+        if isinstance(file := parent.get(key), str) and name in built_in.GAMES:
+            return Node(built_in.read_part(name, file), (*parent.place, key), problems)
+        return parent.child(key)
+
+    def raw_chart(chart_id: str) -> dict[str, Any]:
+        return part(node.child("charts"), chart_id).raw
+
+    def chart(chart_id: str) -> Chart:
+        entry = part(node.child("charts"), chart_id)
+        return read_chart(entry, chart_id, setting, built_in.logic_of(name, chart_id))
+
+    def glossary() -> dict[str, str]:
+        terms = part(node, "glossary")
+        return {" ".join(term.split()): terms.text(term, None) for term in terms.raw}
+
+    shared = dict(node.children("inputs"))
+    rulings = {key: _read_ruling(entry, key) for key, entry in node.children("rulings")}
+    events = {key: _read_event(entry, source) for key, entry in node.children("events", "text")}
+    specs = {key: entry.raw for key, entry in shared.items()}
+    setting = Setting(source, specs, rulings, events, chart_ids, raw_chart)
+    game = Game(
+        id=name,
+        title=node.text("title", title_of(name)),
+        sides=_read_sides(node),
+        kept={key: read_input(entry, key) for key, entry in shared.items() if "kept" in entry},
+        rulings=rulings,
+        events=events,
+        chart_ids=chart_ids,
+        read_chart=chart,
+        read_sequence=lambda: read_sequence(part(node, "sequence"), chart_ids),
+        read_glossary=glossary,
+    )
+    for key in ("sequence", "glossary"):
+        node.get(key)
+    node.finish()
+    return game
+
+
+def check_format(node: Node) -> None:
+    if "format" not in node:
+        node.problem("", f"Add format = {limits.FORMAT} as the first line.")
+    elif (version := node.whole("format", limits.FORMAT)) != limits.FORMAT:
+        fix = "Upgrade Umpire." if version > limits.FORMAT else "Write format = 1."
+        node.problem("format", f"This Umpire reads format {limits.FORMAT}, not {version}. {fix}")
+
+
+def _read_sides(node: Node) -> tuple[str, str]:
+    sides = node.words("sides") or ["Side 1", "Side 2"]
+    if len(set(sides)) != 2:
+        node.problem("sides", 'Name two sides, as sides = ["Blue", "Grey"].')
+    return sides[0], sides[-1]
+
+
+def _read_ruling(node: Node, name: str) -> Input:
+    ruling = read_input(node, name)
+    if ruling.kind != "choice":
+        node.problem("", 'A ruling needs its readings, as choices = ["as-card", "errata"].')
+    node.finish()
+    return ruling
+
+
+def _read_event(node: Node, source: Source) -> Clause:
+    event = Clause(NEVER, node.text("text", None), node.source(source))
+    node.finish()
+    return event

@@ -1,0 +1,103 @@
+"""A user's file laid over a game: it corrects and adds, and what it touches is marked as its own."""
+
+from typing import Any
+
+from umpire.gamefile import built_in
+from umpire.gamefile.games import check_format
+from umpire.gamefile.node import Node, Problem
+from umpire.typed.names import matches
+
+Raw = dict[str, Any]
+
+_ADDED_TO = ("cells", "refusals", "follow_ups")
+_MARKED = ("inputs", "modifiers", "notes", "lookups")
+_SHAPE = ("kind", "choices", "min", "max", "optional", "only", "skip")
+
+
+def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Problem]) -> Raw:
+    node = Node(overlay, (), problems)
+    check_format(node)
+    charts = dict(base["charts"])
+    for word, entry in node.children("charts"):
+        name = (matches(word, charts) or [word])[0]
+        old = _read_in(game, charts.get(name))
+        if built_in.logic_of(game, name):
+            _guard_logic(entry, old, name)
+        charts[name] = _merged(old, _marked_chart(entry.raw, file, is_new=not old))
+    if game in built_in.GAMES:
+        for key in ("inputs", "rulings"):
+            _guard_shapes(node, key, base)
+    rest = {key: value for key, value in overlay.items() if key not in ("extends", "charts")}
+    if "glossary" in rest:
+        base = {**base, "glossary": _read_in(game, base.get("glossary"))}
+    if "sequence" in rest:
+        base = {**base, "sequence": {}}
+    return {**_merged(base, rest), "format": base.get("format"), "charts": charts}
+
+
+def _read_in(game: str, part: Any) -> Raw:
+    return built_in.read_part(game, part) if isinstance(part, str) else part or {}
+
+
+def _merged(old: Raw, new: Raw) -> Raw:
+    merged = dict(old)
+    for key, value in new.items():
+        before = old.get(key)
+        if isinstance(before, dict) and isinstance(value, dict) and key != "when":
+            merged[key] = _merged(before, value)
+        elif key in _ADDED_TO and isinstance(before, list):
+            merged[key] = before + (value if isinstance(value, list) else [value])
+        else:
+            merged[key] = value
+    return merged
+
+
+def _marked_chart(chart: Raw, file: str, *, is_new: bool) -> Raw:
+    def marked(entry: Any) -> Any:
+        if isinstance(entry, list):
+            return [marked(item) for item in entry]
+        if not isinstance(entry, dict):
+            return entry
+        own = {"source": "user", "reference": file}
+        cells = {"cells": marked(entry["cells"])} if "cells" in entry else {}
+        return {**entry, **cells} if list(entry) == ["cells"] else {**entry, **cells, **own}
+
+    if is_new:
+        return dict(marked(chart))
+    parts: Raw = {key: marked(chart[key]) for key in ("table", "refusals") if key in chart}
+    for key in _MARKED:
+        if isinstance(chart.get(key), dict):
+            parts[key] = {name: marked(entry) for name, entry in chart[key].items()}
+    whole = marked({}) if chart.keys() & {"dice", "caps"} else {}
+    return {**chart, **parts, **whole}
+
+
+def _guard_logic(node: Node, old: Raw, name: str) -> None:
+    """A chart's Python counts on the shape of its data, so only the figures may change."""
+    _guard_shapes(node, "inputs", old)
+    lookups = node.child("lookups")
+    for key in lookups.raw.keys() & old.get("lookups", {}).keys():
+        _guard_grid(lookups, key, old["lookups"][key])
+    if "table" in old and "table" in node and not old.get("awaits_table"):
+        _guard_grid(node, "table", old["table"])
+    if old.get("awaits_table"):
+        return
+    fixed = ["dice", "other", "tally", "awaits_table", "rulings", *["table"] * ("table" not in old)]
+    for key in node.raw.keys() & set(fixed):
+        node.problem(key, f"{name} has rules of its own that fix this. Add a new chart instead.")
+    results = node.child("results")
+    for key in results.raw.keys() - old.get("results", {}).keys():
+        results.problem(key, f"{name} cannot take a new result. Add a new chart instead.")
+
+
+def _guard_grid(parent: Node, key: str, old: Any) -> None:
+    if isinstance(old, str):
+        parent.problem(key, f"This grid belongs to {old}. Correct it there.")
+    for other in parent.table(key).keys() - {"cells", "title"}:
+        parent.child(key).problem(other, "Correct this grid cell by cell, under `cells`.")
+
+
+def _guard_shapes(node: Node, key: str, old: Raw) -> None:
+    for name, entry in node.children(key):
+        for part in entry.raw.keys() & set(_SHAPE) if name in old.get(key, {}) else ():
+            entry.problem(part, f"The game's rules count on the {part} of {name}. Leave it out.")

@@ -1,0 +1,171 @@
+"""The games on hand: those built in, and those that users' files add or correct."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from umpire.errors import GameFileError
+from umpire.gamefile import built_in
+from umpire.gamefile.games import read_game
+from umpire.gamefile.inputs import is_name
+from umpire.gamefile.node import Problem
+from umpire.locations import games_folder
+from umpire.model.game import Game
+from umpire.model.source import Source
+from umpire.typed.names import advice, fold, pick
+from umpire.typed.text import quoted
+
+if TYPE_CHECKING:
+    from umpire.gamefile.documents import Document
+
+_CARD = Source("card")
+
+
+def load_game(name: str) -> Game:
+    """A built-in game with the user's corrections, or one of the user's own."""
+    return Library().game(name)
+
+
+class Library:
+    """`files` are read after those in the games folder.
+
+    A broken file is left out, and `problems` says why. If an edit breaks a file, its last
+    sound version stays in use.
+    """
+
+    def __init__(self, files: Iterable[str | os.PathLike[str]] = ()) -> None:
+        self._files = [os.path.abspath(file) for file in files]
+        self._sound: dict[str, Document] = {}
+        self._scan()
+
+    @property
+    def problems(self) -> list[str]:
+        """Those found so far. A file is checked in full when its game is first asked for."""
+        return [line for lines in self.problems_by_file.values() for line in lines]
+
+    def game_ids(self) -> list[str]:
+        return [*built_in.GAMES, *self._own]
+
+    def game(self, name: object) -> Game:
+        game_id = pick(name, self.game_ids(), "There is no game")
+        if game_id not in self._games:
+            self._games[game_id] = self._build(game_id)
+        return self._games[game_id]
+
+    def games(self) -> list[Game]:
+        """Every game that can be used."""
+        games = []
+        for game_id in self.game_ids():
+            try:
+                games.append(self.game(game_id))
+            except GameFileError:
+                continue  # it is in `problems`
+        return games
+
+    def reload_if_edited(self) -> bool:
+        if self._stamp == _stamp({*self._paths(), *self._touched}):
+            return False
+        self._scan()
+        return True
+
+    def _paths(self) -> list[str]:
+        folder = games_folder()
+        try:
+            names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        except OSError:
+            names = []
+        paths = [os.path.join(folder, name) for name in names]
+        paths = [p if p.lower().endswith(".toml") else os.path.join(p, "game.toml") for p in paths]
+        return list(dict.fromkeys([*filter(os.path.isfile, paths), *self._files]))
+
+    def _scan(self) -> None:
+        self.problems_by_file: dict[str, tuple[str, ...]] = {}
+        self._games: dict[str, Game] = {}
+        self._own: dict[str, Document] = {}
+        self._overlays: dict[str, list[Document]] = {}
+        self._touched: set[str] = set()
+        documents = [document for path in self._paths() if (document := self._read(path))]
+        for document in sorted(documents, key=lambda document: "extends" in document.raw):
+            self._file_under_game(document)
+        self._stamp = _stamp(self._touched)
+
+    def _read(self, path: str) -> "Document | None":
+        from umpire.gamefile.documents import read_document  # most users have no files
+
+        try:
+            return read_document(path, self._touched)
+        except GameFileError as error:
+            self.problems_by_file[path] = error.problems
+            return self._sound.get(path)
+
+    def _file_under_game(self, document: "Document") -> None:
+        key = "extends" if "extends" in document.raw else "game"
+        name, fault = fold(str(document.raw.get(key, _name_of(document.path)))), ""
+        if key == "extends" and name in self.game_ids():
+            self._overlays.setdefault(name, []).append(document)
+        elif key == "extends":
+            fault = f"There is no game {quoted(name)}.{advice(name, self.game_ids())}"
+        elif name in built_in.GAMES:
+            fault = f'{name} is built in. To change it, write extends = "{name}".'
+        elif not is_name(name):
+            fault = 'Name the game with letters, digits and -, a letter first: game = "my-game".'
+        elif name in self._own and document.path not in self._files:
+            fault = f"{self._own[name].path} is already the game {name}. Rename one."
+        else:
+            self._own[name] = document
+        if fault:
+            self.problems_by_file[document.path] = (document.describe(Problem((key,), fault)),)
+
+    def _build(self, name: str) -> Game:
+        if name in self._own:
+            source = Source("user", reference=os.path.basename(self._own[name].path))
+            built = self._first_sound(self._own[name], name, source, None)
+            if built is None:
+                raise GameFileError(self.problems_by_file[self._own[name].path])
+        else:
+            source, built = _CARD, (built_in.read_part(name, "game.toml"), _built_in_game(name))
+        for overlay in self._overlays.get(name, ()):
+            built = self._first_sound(overlay, name, source, built[0]) or built
+        return built[1]
+
+    def _first_sound(
+        self, document: "Document", name: str, source: Source, base: dict[str, Any] | None
+    ) -> tuple[dict[str, Any], Game] | None:
+        from umpire.gamefile.checks import check_game
+        from umpire.gamefile.overlays import lay_over
+
+        path = document.path
+        for version in filter(None, (document, self._sound.get(path))):
+            problems, raw = list(version.problems), version.raw
+            if base is not None:
+                raw = lay_over(base, raw, name, os.path.basename(path), problems)
+            game = read_game(raw, name, source, problems)
+            check_game(game, problems)
+            if not problems:
+                self._sound[path] = version
+                return raw, game
+            self.problems_by_file.setdefault(path, version.report(problems))
+        return None
+
+
+@cache
+def _built_in_game(name: str) -> Game:
+    """Its data is checked by the test suite, not on each start."""
+    return read_game(built_in.read_part(name, "game.toml"), name, _CARD, [])
+
+
+def _name_of(path: str) -> str:
+    folder, file = os.path.split(path)
+    return os.path.basename(folder) if file == "game.toml" else os.path.splitext(file)[0]
+
+
+def _stamp(paths: set[str]) -> dict[str, tuple[int, int] | None]:
+    stamps: dict[str, tuple[int, int] | None] = {}
+    for path in paths:
+        try:
+            status = os.stat(path)
+            stamps[path] = (status.st_mtime_ns, status.st_size)
+        except OSError:
+            stamps[path] = None
+    return stamps

@@ -1,0 +1,27 @@
+"""Where files live.
+
+Plain `os.path` on purpose: importing platformdirs and pathlib would add about a third to the
+time of `umpire resolve`.
+"""
+
+import os
+import sys
+
+
+def data_folder() -> str:
+    return _folder("XDG_DATA_HOME", "~/.local/share")
+
+
+def games_folder() -> str:
+    return os.path.join(_folder("XDG_CONFIG_HOME", "~/.config"), "games")
+
+
+def _folder(xdg_variable: str, xdg_default: str) -> str:
+    if home := os.environ.get("UMPIRE_HOME"):
+        return os.path.abspath(os.path.expanduser(home))
+    bases = {
+        "darwin": "~/Library/Application Support",
+        "win32": os.environ.get("LOCALAPPDATA", "~/AppData/Local"),
+    }
+    base = bases.get(sys.platform) or os.environ.get(xdg_variable) or xdg_default
+    return os.path.join(os.path.expanduser(base), "umpire")

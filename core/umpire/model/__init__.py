@@ -1,0 +1,1 @@
+"""What games, charts and answers are made of. Named tuples, as dataclasses are slow to import."""

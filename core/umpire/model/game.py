@@ -1,0 +1,77 @@
+"""A game: its charts, sequence of play, rulings and glossary."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from umpire.model.chart import Chart
+from umpire.model.conditions import Clause
+from umpire.model.inputs import Input
+from umpire.typed.names import pick
+
+ROLES = ("attacker", "defender")
+
+
+class PhaseStep(NamedTuple):
+    label: str
+    who: str
+    """`attacker`, `defender` or `both`."""
+    chart: str
+    inputs: Mapping[str, object]
+    help: str
+
+
+class Phase(NamedTuple):
+    title: str
+    short: str
+    opens: str
+    """The chart that the phase opens on."""
+    charts: tuple[str, ...]
+    inputs: Mapping[str, object]
+    """What the phase implies, for each chart that has an input of that name."""
+    steps: tuple[PhaseStep, ...]
+    firer: str
+    """The role that usually rolls."""
+
+
+class Sequence(NamedTuple):
+    phases: tuple[Phase, ...]
+    player_turns: int = 1
+    note: str = ""
+    caption: str = "Sequence"
+
+
+class Game:
+    """Its parts are read when first asked for, so that a script pays for one chart alone."""
+
+    def __init__(
+        self,
+        *,
+        id: str,
+        title: str,
+        sides: tuple[str, str],
+        kept: Mapping[str, Input],
+        rulings: Mapping[str, Input],
+        events: Mapping[str, Clause],
+        chart_ids: tuple[str, ...],
+        read_chart: Callable[[str], Chart],
+        read_sequence: Callable[[], Sequence],
+        read_glossary: Callable[[], Mapping[str, str]],
+    ) -> None:
+        self.id = id
+        self.title = title
+        self.sides = sides
+        self.kept = kept
+        """The inputs whose values belong to the match, such as the weather."""
+        self.rulings = rulings
+        self.events = events
+        self.chart_ids = chart_ids
+        self._chart = cache(read_chart)
+        self.sequence = cache(read_sequence)
+        self.glossary = cache(read_glossary)
+
+    def chart(self, name: object) -> Chart:
+        return self._chart(pick(name, self.chart_ids, f"{self.id} has no chart"))
+
+    def charts(self) -> list[Chart]:
+        return [self._chart(name) for name in self.chart_ids]
