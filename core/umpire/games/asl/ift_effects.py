@@ -1,0 +1,68 @@
+"""What an IFT result does to its target: the checks that it calls for, and the odds through them."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from operator import attrgetter
+
+from umpire.engine.assess import assess
+from umpire.engine.odds import odds
+from umpire.engine.worksheet import Worksheet
+from umpire.model.answers import Chain, FollowUp, Odds
+from umpire.model.chart import Goal
+from umpire.model.game import Game
+
+FATES = ("unharmed", "pinned", "broken", "reduced", "eliminated")
+_HURT = Goal("broken or worse", frozenset(FATES[2:]))
+_AFTER_CHECK = {
+    "pass": "unharmed",
+    "fail": "pinned",
+    "pin": "pinned",
+    "break": "broken",
+    "replaced": "broken",
+    "casualty": "reduced",
+    "eliminated": "eliminated",
+}
+
+
+def checks_due(sheet: Worksheet, result: str) -> list[FollowUp]:
+    units, due = sheet["units"], []
+    killed = int(result[0]) if result.endswith("KIA") else int(result.startswith("K/"))
+    if 0 < killed < units:
+        due.append(FollowUp("random-selection", {"units": units}, f"Who takes the {result}"))
+    if check := _check_for(result):
+        chart, inputs = check
+        inputs |= {"morale": sheet["target_morale"]} if sheet["target_morale"] else {}
+        inputs |= {"phase": sheet["phase"]} if sheet["phase"] != "fire" else {}
+        name = f"{result[-1]}MC" if result.startswith("K/") else result
+        for unit in range(1, units + 1):
+            reason = f"{name}, unit {unit} of {units}" if units > 1 else f"{name} for the target"
+            due.append(FollowUp(chart, inputs, reason, by_enemy=True))
+    return due
+
+
+def fate_of_squad(game: Game, morale: int) -> Chain:
+    title = f"Squad, morale {morale}"
+    return Chain(title, FATES, _HURT, attrgetter("outcome"), lambda r: _fate(game, morale, r))
+
+
+def _check_for(result: str) -> tuple[str, dict[str, object]] | None:
+    if result == "PTC":
+        return "task-check", {}
+    if result.endswith("MC") or result.startswith("K/"):
+        return "morale-check", {"check": int("".join(filter(str.isdigit, result)) or 0)}
+    return None
+
+
+@lru_cache(maxsize=256)
+def _fate(game: Game, morale: int, result: str) -> Odds:
+    check = _check_for(result)
+    if check is None:
+        return {"unharmed" if result == "none" else "eliminated": Fraction(1)}
+    fates: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for outcome, chance in odds(assess(game, check[0], {**check[1], "morale": morale})).items():
+        fate = _AFTER_CHECK[outcome]
+        if result.startswith("K/"):  # already a half-squad, which a second reduction eliminates
+            fate = "eliminated" if fate in FATES[3:] else "reduced"
+        fates[fate] += chance
+    return dict(fates)
