@@ -1,0 +1,71 @@
+"""What belongs to the user and not to one match: presets, confirmed charts, the theme."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from umpire.errors import InputError
+from umpire.gamefile.inputs import is_name
+from umpire.journal.database import Database
+from umpire.model.chart import Chart
+from umpire.model.game import Game
+from umpire.model.inputs import Value, to_json
+from umpire.typed.names import fold, matches
+from umpire.typed.text import quoted
+
+
+class Preset(NamedTuple):
+    chart: str
+    inputs: Mapping[str, object]
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.refresh()
+
+    def refresh(self) -> None:
+        rows = self._database.read("SELECT key, value FROM settings ORDER BY key")
+        self._values: dict[str, Any] = {key: self._database.decode(value) for key, value in rows}
+
+    @property
+    def light(self) -> bool:
+        return self._values.get("theme") == "light"
+
+    def set_light(self, light: bool) -> None:
+        self._set("theme", "light" if light else "dark")
+
+    def is_confirmed(self, game: Game, chart: Chart) -> bool:
+        return self._values.get(f"confirmed {game.id} {chart.id}") == chart.fingerprint
+
+    def confirm(self, game: Game, chart: Chart, confirmed: bool) -> None:
+        self._set(f"confirmed {game.id} {chart.id}", chart.fingerprint if confirmed else None)
+
+    def presets(self, game: Game) -> dict[str, Preset]:
+        start = f"preset {game.id} "
+        return {
+            key.removeprefix(start): Preset(value["chart"], value["inputs"])
+            for key, value in self._values.items()
+            if key.startswith(start) and value["chart"] in game.chart_ids
+        }
+
+    def save_preset(self, game: Game, name: str, chart: str, inputs: Mapping[str, Value]) -> str:
+        """Gives the name as the quick line will take it."""
+        name = fold(name)
+        if not is_name(name) or len(name) > 40:
+            raise InputError("Name a preset with up to 40 letters, digits and -, a letter first.")
+        if matches(name, game.chart_ids):
+            raise InputError(f"{quoted(name)} is a chart. Give the preset another name.")
+        stored = {key: to_json(value) for key, value in inputs.items()}
+        self._set(f"preset {game.id} {name}", {"chart": chart, "inputs": stored})
+        return name
+
+    def forget_preset(self, game: Game, name: str) -> None:
+        self._set(f"preset {game.id} {name}", None)
+
+    def _set(self, key: str, value: object) -> None:
+        if value is None:
+            self._database.execute("DELETE FROM settings WHERE key = ?", key)
+        else:
+            self._database.execute("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
+        self.refresh()

@@ -1,0 +1,62 @@
+"""The journal's format. Its version is the number of migrations that have been applied.
+
+Never edit a released migration: add one, and keep a file of the old version in tests/fixtures.
+"""
+
+APPLICATION_ID = 0x556D7069  # "Umpi"
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE matches (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            name TEXT NOT NULL,
+            folded TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL,
+            used INTEGER NOT NULL
+        )""",
+        # A row a key, so that two terminals that change different things keep both changes.
+        """CREATE TABLE state (
+            match INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (match, key)
+        )""",
+        """CREATE TABLE screens (
+            match INTEGER NOT NULL, seat TEXT NOT NULL, position TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (match, seat)
+        )""",
+        # A note has only its place and `text`.
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            match INTEGER NOT NULL,
+            time TEXT NOT NULL,
+            turn INTEGER NOT NULL,
+            phase TEXT NOT NULL,
+            side INTEGER,
+            origin TEXT NOT NULL,
+            withdrawn INTEGER NOT NULL DEFAULT 0,
+            title TEXT NOT NULL DEFAULT '',
+            dice TEXT NOT NULL DEFAULT '',
+            short TEXT NOT NULL DEFAULT '',
+            text TEXT NOT NULL,
+            roll TEXT,
+            total INTEGER,
+            record TEXT
+        )""",
+        "CREATE INDEX entries_by_match ON entries (match, id)",
+        # A roll that waits in one `position`, or a reminder that waits for a `turn`.
+        # `closed_by` is the entry that made the roll, or 0 if it was skipped.
+        """CREATE TABLE waiting (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            match INTEGER NOT NULL,
+            entry INTEGER NOT NULL,
+            position TEXT NOT NULL,
+            turn INTEGER NOT NULL,
+            side INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            request TEXT NOT NULL,
+            closed_by INTEGER
+        )""",
+        """CREATE INDEX still_waiting ON waiting (match, position, entry DESC, id)
+            WHERE closed_by IS NULL""",
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Umpire's terminal app and command line. Nothing here is public API."""

@@ -1,0 +1,3 @@
+from umpire_tui.cli.main import main
+
+raise SystemExit(main())

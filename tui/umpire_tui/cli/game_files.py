@@ -1,0 +1,26 @@
+"""`check` and `new-game`."""
+
+import os
+from argparse import Namespace
+
+import umpire
+from umpire.gamefile.starter import write_starter
+from umpire.typed.text import printable
+
+
+def check(options: Namespace) -> None:
+    path = os.path.abspath(options.file)
+    path = os.path.join(path, "game.toml") if os.path.isdir(path) else path
+    if path.lower().endswith((".csv", ".tsv")):
+        raise umpire.InputError("This is a grid. Check the .toml file that names it.")
+    library = umpire.Library([path])
+    library.games()
+    if problems := library.problems_by_file.get(path):
+        raise umpire.GameFileError(problems)
+    print(printable(f"{options.file}: no problems."))
+
+
+def new_game(options: Namespace) -> None:
+    game, path = write_starter(options.name)
+    print(printable(f"Wrote {path}"))
+    print(f'Edit it, check it with "umpire check", and play it with "umpire {game}".')

@@ -1,0 +1,52 @@
+"""`umpire` by itself: the app."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+import umpire
+from umpire.typed.names import pick
+from umpire_tui.cli.answers import warn
+from umpire_tui.cli.arguments import COMMANDS
+
+
+def play(options: Namespace) -> None:
+    # Start-up makes many objects and frees almost none, so collecting during it is wasted time.
+    gc.disable()
+    library = umpire.Library(options.game_file)
+    if options.game:
+        try:
+            pick(options.game, [*library.game_ids(), *COMMANDS], "There is no game or command")
+        except umpire.InputError:
+            warn(library)
+            raise
+        game = library.game(options.game)
+        options.chart = options.chart and game.chart(options.chart).id
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise umpire.InputError(
+            'The app needs a terminal (over SSH, use "ssh -t"). '
+            'For an answer without one, see "umpire resolve --help".'
+        )
+    from random import Random
+
+    from umpire_tui.app import UmpireApp
+    from umpire_tui.desk.desk import Desk
+    from umpire_tui.terminal.abilities import abilities
+
+    desk = Desk(
+        library,
+        game=options.game,
+        chart=options.chart,
+        match=options.match,
+        seat=os.environ.get("SSH_CLIENT", "").split(" ")[0],
+        dice_source=None if options.seed is None else Random(options.seed),
+    )
+    with closing(desk):
+        if options.theme:
+            desk.preferences.set_light(options.theme == "light")
+        app = UmpireApp(desk, abilities(os.environ, ascii_only=options.ascii))
+        app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)

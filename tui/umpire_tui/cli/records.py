@@ -1,0 +1,60 @@
+"""`log`, and the recording half of `resolve --match`."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Mapping
+from contextlib import closing
+
+import umpire
+from umpire.journal.database import Database, journal_path
+from umpire.journal.entries import Entries
+from umpire.journal.export import export
+from umpire.journal.match import Match, side_names
+from umpire.journal.matches import Matches
+from umpire.typed.names import pick
+
+
+def log(options: Namespace) -> None:
+    nothing = umpire.InputError("There is no saved match yet. Play one, or resolve with --match.")
+    if not os.path.exists(journal_path()):
+        raise nothing
+    with closing(Database(carry_on=True)) as database:  # a full disk must not hide the log
+        matches = Matches(database)
+        if not matches.all():
+            raise umpire.UmpireError(database.problem) if database.problem else nothing
+        saved = matches.all()[0] if options.match is None else matches.named(options.match)
+        sides, entries = side_names(database, saved.id), Entries(database, saved.id)
+        text = export(saved.name, sides, entries.with_records(), options.format)
+        if database.unreadable:
+            raise umpire.UmpireError(database.problem)
+    sys.stdout.write(text)
+
+
+def record(
+    options: Namespace,
+    game: umpire.Game,
+    inputs: Mapping[str, object],
+    rulings: Mapping[str, object],
+    throw: Callable[[umpire.Assessment], umpire.Result],
+) -> umpire.Result:
+    """The match's rulings and kept values stand wherever the command gives none."""
+    chart = game.chart(options.chart)
+    with closing(Database()) as database:
+        matches = Matches(database)
+        if matches.find(options.match) is None:  # bad input must not start a match
+            umpire.assess(game, chart.id, inputs, rulings)
+            if options.dice is not None:
+                throw(umpire.assess(game, chart.id, inputs, rulings))
+            if options.side:
+                pick(options.side, game.sides, "The match has no side", prefix=True)
+        match = Match(database, matches.open(options.match, game), game)
+        side = match.roller(chart, match.step_of(chart.id))
+        if options.side:
+            name = pick(options.side, match.sides, "The match has no side", prefix=True)
+            side = match.sides.index(name)
+        inputs = {**match.kept_inputs(chart, side), **inputs}
+        result = throw(umpire.assess(game, chart.id, inputs, {**match.rulings, **rulings}))
+        match.record(result, side, "rolled" if options.dice is None else "typed")
+        matches.mark_used(match.id)
+        return result
