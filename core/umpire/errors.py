@@ -14,6 +14,11 @@ class InputError(UmpireError):
 class TooFewDiceError(InputError):
     """The dice so far are sound, and the chart needs more."""
 
+    def __init__(self, message: str, wanted: str) -> None:
+        super().__init__(message)
+        self.wanted = wanted
+        """What is missing: "the defender's die"."""
+
 
 class StorageError(UmpireError):
     """The journal cannot be read or written."""

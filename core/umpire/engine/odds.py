@@ -48,8 +48,8 @@ def what_ifs(assessment: Assessment) -> list[WhatIf]:
         other = nudged(assessment, kind, by)
         if other.refusal:
             continue
-        view, every = other.views[0] if kind == "shift" else None, branches(other)
-        change = f"column {view.grid.heads[view.column or 0]}" if view else f"DRM {signed(by)}"
+        every = branches(other)
+        change = f"column {other.values['column']}" if kind == "shift" else f"DRM {signed(by)}"
         chain = odds_through(other.chain, every)
         found.append(WhatIf(change, kind, by, outcome_odds(other, every), chain))
     return found

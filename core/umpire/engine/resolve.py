@@ -86,7 +86,8 @@ def _read_faces(assessment: Assessment, roll: Roll, faces: Faces) -> tuple[Faces
             needs = f"{count} {'die' if count == 1 else 'dice'}"
             raise TooFewDiceError(
                 f"Too few dice for {wanted.name} ({wanted}): "
-                f"{assessment.chart.id} needs {needs} here, and got {len(faces)}."
+                f"{assessment.chart.id} needs {needs} here, and got {len(faces)}.",
+                "the next die" if given else wanted.name,
             )
         wanted = assessment.read(faces[:count])
     return faces[:count], wanted

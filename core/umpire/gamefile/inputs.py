@@ -7,7 +7,7 @@ from umpire.gamefile import limits
 from umpire.gamefile.node import Node
 from umpire.model.inputs import KINDS, Input, Value
 from umpire.typed.names import fold
-from umpire.typed.text import quoted
+from umpire.typed.text import capitalized, quoted
 
 OTHER = {
     "label": "Other DRM",
@@ -49,8 +49,7 @@ def is_name(name: str) -> bool:
 
 
 def title_of(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ")
-    return words[:1].upper() + words[1:]
+    return capitalized(name.replace("_", " ").replace("-", " "))
 
 
 def check_distinct(node: Node, key: str, names: Collection[str]) -> None:

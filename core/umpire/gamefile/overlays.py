@@ -1,4 +1,4 @@
-"""A user's file laid over a game: it corrects and adds, and what it touches is marked as its own."""
+"""A user's file laid over a game: it corrects and adds, and marks what it touches."""
 
 from typing import Any
 

@@ -15,7 +15,7 @@ def write_starter(name: str) -> tuple[str, str]:
     game = fold(name)
     if not is_name(game) or len(game) > 60:
         raise InputError(
-            f"Cannot name a game {quoted(name)}. Use up to 60 letters, digits and -, a letter first."
+            f"Cannot name a game {quoted(name)}. Use a letter, then up to 59 letters, digits or -."
         )
     path = os.path.join(games_folder(), f"{game}.toml")
     if game in Library().game_ids() or os.path.lexists(path):

@@ -58,6 +58,8 @@ def luck_of(entries: Entries) -> list[Luck]:
     found = []
     for kind, side in sorted(counts, key=lambda key: (-used[key[0]], key)):
         if roll := read_roll(kind):
-            fair = {roll.total(faces): ways / roll.combinations for faces, ways in every_total(roll)}
+            fair = {
+                roll.total(faces): ways / roll.combinations for faces, ways in every_total(roll)
+            }
             found.append(Luck(kind, side, counts[kind, side], fair))
     return found

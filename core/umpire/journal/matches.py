@@ -86,7 +86,9 @@ class Matches:
     def rename(self, match: int, name: str) -> None:
         name = clean_name(name, "match")
         sql = "UPDATE OR IGNORE matches SET name = ?, folded = ? WHERE id = ?"
-        if not self._database.write(lambda c: c.execute(sql, (name, name.casefold(), match)).rowcount):
+        if not self._database.write(
+            lambda c: c.execute(sql, (name, name.casefold(), match)).rowcount
+        ):
             raise InputError(f"There is already a match {quoted(name)}. Use another name.")
 
     def delete(self, match: int) -> None:

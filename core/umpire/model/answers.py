@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
     id: str
     kind: str
-    """`drm`, `shift`, `times`, `figure`, `number` (added to a figure), `note`, `event` or `basis`."""
+    """`drm`, `shift`, `times`, `figure`, `number` (added to one), `note`, `event`, `basis`."""
     label: str
     source: Source
     value: Number = 0

@@ -36,3 +36,8 @@ def listed(words: Iterable[str], last: str = "or") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest alone."""
+    return text[:1].upper() + text[1:]

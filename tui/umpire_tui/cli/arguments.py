@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 from umpire import __version__
 from umpire.errors import InputError
 from umpire.typed.names import fold, nearest
-from umpire.typed.text import quoted
+from umpire.typed.text import capitalized, quoted
 
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "GAME": {"help": "somme, asl, or a game of your own"},
@@ -69,14 +69,16 @@ COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f'{message[:1].upper()}{message[1:]}. See "{self.prog} --help".')
+        raise InputError(f'{capitalized(message)}. See "{self.prog} --help".')
 
 
 def parse(argv: list[str]) -> tuple[Command, argparse.Namespace]:
     argv = _join_dice(argv)
     at = _first_word(argv)
     name = fold(argv[at]) if at < len(argv) else ""
-    command, rest = (COMMANDS[name], argv[:at] + argv[at + 1 :]) if name in COMMANDS else (APP, argv)
+    command, rest = (
+        (COMMANDS[name], argv[:at] + argv[at + 1 :]) if name in COMMANDS else (APP, argv)
+    )
     listing = "\n".join(f"  {word:10}{entry.summary}" for word, entry in COMMANDS.items())
     parser = _Parser(
         prog="umpire" if command is APP else f"umpire {name}",
@@ -90,7 +92,8 @@ def parse(argv: list[str]) -> tuple[Command, argparse.Namespace]:
     for word in command.arguments.split():
         key = word.rstrip("?")
         spec = {**_ARGUMENTS[key], **({"nargs": "?"} if word != key else {})}
-        parser.add_argument(key.lower(), **spec, **({"metavar": key} if key.isupper() else {}))
+        spec |= {"metavar": key} if key.isupper() else {}
+        parser.add_argument(key.lower(), **spec)
     options, unknown = parser.parse_known_intermixed_args(rest)
     if unknown:
         flags = [word for word in command.arguments.split() if word.startswith("--")]

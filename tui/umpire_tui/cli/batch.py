@@ -50,7 +50,9 @@ def _request(line: str) -> object:
     try:
         return json.loads(line.strip(), object_pairs_hook=_no_repeats)
     except ValueError as error:
-        cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        cause = (
+            f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        )
         raise umpire.InputError(
             f"The line is not JSON ({cause or 'a number is too long'}). "
             "Send one object a line, with its names in straight double quotes."

@@ -43,7 +43,13 @@ def default_of(field: Input) -> str:
     if field.kind == "toggle":
         return field.show(field.default)
     value = to_json(field.default)
-    return "empty" if value in (None, []) else ",".join(value) if isinstance(value, list) else str(value)
+    return (
+        "empty"
+        if value in (None, [])
+        else ",".join(value)
+        if isinstance(value, list)
+        else str(value)
+    )
 
 
 def result(result: umpire.Result) -> list[str]:

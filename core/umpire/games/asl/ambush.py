@@ -32,7 +32,8 @@ def assess(sheet: Worksheet) -> None:
         return Reading(
             lower if abs(first - second) >= MARGIN else "none",
             {"attacker_final": first, "defender_final": second},
-            f"{sum_words(faces[0], attacker, first)} against {sum_words(faces[1], defender, second)}",
+            f"{sum_words(faces[0], attacker, first)} against "
+            f"{sum_words(faces[1], defender, second)}",
         )
 
     sheet.read = read

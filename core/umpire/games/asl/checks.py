@@ -6,6 +6,7 @@ from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.model.answers import Reading
 from umpire.model.dice import Faces
 from umpire.typed.numbers import signed
+from umpire.typed.text import capitalized
 
 Verdict = tuple[str, tuple[str, ...]]
 """An outcome and its events."""
@@ -15,7 +16,7 @@ def roll_against(sheet: Worksheet, number: str, judge: Callable[[int, int], Verd
     """`judge` takes the original and the final roll. `number` says what they are against."""
     drm = sheet.drm
     sheet.values["drm"] = drm
-    sheet.summary = f"{number[:1].upper()}{number[1:]} · DRM {signed(drm)}"
+    sheet.summary = f"{capitalized(number)} · DRM {signed(drm)}"
 
     def read(faces: Faces) -> Reading:
         original = sum(faces)

@@ -1,4 +1,4 @@
-"""What an IFT result does to its target: the checks that it calls for, and the odds through them."""
+"""What an IFT result does to its target: the checks that follow, and the odds through them."""
 
 from collections import defaultdict
 from fractions import Fraction

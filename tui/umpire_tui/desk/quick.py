@@ -1,0 +1,153 @@
+"""The quick line: a chart or preset and its inputs in a few words, or a command."""
+
+from collections.abc import Callable
+from os.path import commonprefix
+from typing import NamedTuple
+
+import umpire
+from umpire.errors import InputError
+from umpire.model.inputs import still_valid
+from umpire.typed.names import fold, matches, pick
+from umpire.typed.quick_line import completions, read_words, split_words
+from umpire_tui.desk import commands, editing, rolling
+from umpire_tui.desk.desk import Desk
+from umpire_tui.desk.form import Form
+from umpire_tui.desk.mode import Mode, edited, pasted
+
+
+class Command(NamedTuple):
+    run: Callable[[Desk, str], None]
+    usage: str
+
+
+COMMANDS = {
+    "save": Command(commands.save_preset, "save NAME: keep this form as a preset"),
+    "forget": Command(commands.forget_preset, "forget NAME: delete a preset"),
+    "note": Command(commands.add_note, "note TEXT: write a note in the log"),
+    "turn": Command(commands.set_turn, "turn NUMBER: set the turn"),
+    "game": Command(commands.switch_game, "game NAME: switch to that game's last match"),
+    "match": Command(commands.switch_match, "match NAME: open that match, or start it"),
+}
+
+
+class QuickLine(Mode):
+    hints = (("Enter", "fill in; dice record"), ("Tab", "complete"), ("Bksp", "leave"))
+
+    def __init__(self, desk: Desk, text: str = "") -> None:
+        super().__init__(desk)
+        self.preview: Form | None = None
+        self.problem = ""
+        self._set(text)
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self._run()
+        elif key == "escape" or (key == "backspace" and not self.text):
+            self.close()
+        elif key == "tab":
+            self._complete()
+        elif (text := edited(self.text, key)) is not None:
+            self._set(text)
+        return True
+
+    def paste(self, text: str) -> None:
+        self._set(pasted(self.text, text.lstrip(":")))
+
+    def suggestions(self) -> list[str]:
+        *done, word = self.text.lstrip().split(" ")
+        if not done:
+            return [name for name in self._names() if fold(name).startswith(fold(word))]
+        try:
+            return completions(self._start(split_words(self.text))[0].chart, word)
+        except InputError:
+            return []
+
+    def command(self) -> Command | None:
+        """Charts and presets come before commands, unless a command is spelled out."""
+        word = self.text.strip().partition(" ")[0]
+        others = matches(word, self._names()[: -len(COMMANDS)], prefix=True)
+        exact = matches(word, self._names())
+        found = exact or ([] if others else matches(word, COMMANDS, prefix=True))
+        return COMMANDS.get(found[0]) if len(found) == 1 and not matches(word, others) else None
+
+    def _names(self) -> list[str]:
+        game = self.desk.game
+        return [*game.chart_ids, *self.desk.preferences.presets(game), *COMMANDS]
+
+    def _set(self, text: str) -> None:
+        self.text, self.problem = text, ""
+        if not text.strip() or self.command():
+            self.preview = None
+            return
+        try:
+            self.preview = self._fill(split_words(text))
+        except InputError as error:
+            self.problem = str(error)
+            try:  # the last word may be only half typed
+                self.preview = self._fill(split_words(text)[:-1])
+            except InputError:
+                self.preview = None
+
+    def _start(self, words: list[str]) -> tuple[Form, list[str], bool]:
+        """The form that the line starts from, the words left, and if it has its main input."""
+        desk = self.desk
+        if not words or not words[0][0].isalpha() or "=" in words[0]:
+            form = Form.from_json(desk.form.chart, desk.form.to_json())
+            return form, words, False
+        names, presets = self._names()[: -len(COMMANDS)], desk.preferences.presets(desk.game)
+        name = pick(words[0], names, f"{desk.game.id} has no chart or preset", prefix=True)
+        chart, inputs = (name, {}) if name in desk.game.chart_ids else presets[name]
+        form = desk.new_form(chart, desk.step)
+        if chart in desk.forms:
+            form.side, form.implied = desk.forms[chart].side, desk.forms[chart].implied
+        form.values = still_valid(inputs, form.chart.inputs)
+        return form, words[1:], form.chart.main in form.values
+
+    def _fill(self, words: list[str]) -> Form:
+        form, words, main_is_set = self._start(words)
+        inputs, dice = read_words(form.chart, words, main_is_set=main_is_set)
+        form.values |= inputs
+        if dice and form.chart.roll is None:
+            raise InputError(f"{form.chart.id} takes no dice. Name the input, as name={dice}.")
+        if dice or form.recorded:
+            form.hold_dice(dice)
+        self._has_dice = bool(dice)
+        return form
+
+    def _complete(self) -> None:
+        options, (before, space, word) = self.suggestions(), self.text.rpartition(" ")
+        shared = commonprefix(options)  # noqa: RUF071 - these are words, not paths
+        if len(options) == 1 and not shared.endswith("="):
+            shared += " "
+        if len(shared) >= len(word):
+            self._set(before + space + shared)
+
+    def _run(self) -> None:
+        """An error leaves the line open, to be mended."""
+        desk = self.desk
+        if command := self.command():
+            command.run(desk, self.text.strip().partition(" ")[2].strip())
+        elif self.text.strip():
+            form = self._fill(split_words(self.text))
+            assessment = desk.outlook(form).assessment
+            if self._has_dice:
+                umpire.resolve(assessment, form.dice)
+            self._adopt(form)
+            if self._has_dice and not assessment.refusal:
+                rolling.record(desk)
+        self.close()
+
+    def _adopt(self, form: Form) -> None:
+        desk, values = self.desk, form.values
+        if form.pending:
+            desk.follow_up = form
+        else:
+            desk.forms[form.chart.id] = form
+            desk.open_chart(form.chart.id)
+        form.values = {}
+        for name, value in values.items():
+            field = form.chart.inputs[name]
+            if field.kept and field.hidden:
+                form.values[name] = value  # for this form alone: the screen does not show it
+            else:
+                editing.set_value(desk, field, value)

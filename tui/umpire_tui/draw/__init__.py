@@ -1,0 +1,1 @@
+"""Pure functions from the desk to lines of text."""

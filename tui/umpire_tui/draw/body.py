@@ -1,0 +1,108 @@
+"""The chart's panels, laid out for the room that there is."""
+
+from umpire.model.answers import View
+from umpire.model.tables import Grid
+from umpire_tui.draw.form import form_panel, group_lines
+from umpire_tui.draw.grid import grid_panel
+from umpire_tui.draw.line import Ink, Line, span
+from umpire_tui.draw.odds import odds_panel, prospects_panel
+from umpire_tui.draw.panels import NOTHING, Panel, fixed, stack
+from umpire_tui.draw.scene import Scene
+from umpire_tui.draw.working import path_panel, working_panel
+
+SIDE_BY_SIDE = 62
+"""The least width for two columns."""
+
+
+def body_lines(scene: Scene, width: int, height: int) -> list[Line]:
+    if width < SIDE_BY_SIDE:
+        return _stacked(scene, width, height)
+    left_width = min((width - 1) * 47 // 100, 44)
+    right_width = width - 1 - left_width
+    gap = span("│ " if right_width > 38 else "│", Ink.RULE)
+    right_width -= len(gap) - 1
+    left, right = _columns(scene, left_width, right_width, height)
+    return [a.fit(left_width) + gap + b.fit(right_width) for a, b in zip(left, right, strict=True)]
+
+
+def _columns(
+    scene: Scene, left_width: int, right_width: int, height: int
+) -> tuple[list[Line], list[Line]]:
+    form, groups = form_panel(scene, left_width), list(scene.form.group_keys)
+    outcome = scene.result.outcome if scene.result else ""
+    if len(groups) == 2 and not scene.assessment.views:
+        own, other = (
+            group_lines(scene, g, w) for g, w in zip(groups, (left_width, right_width), strict=True)
+        )
+        odds = odds_panel(scene.outlook, left_width, outcome)
+        if max(len(own), len(other)) + odds.most <= height:
+            working = working_panel(scene, right_width, everything=False)
+            left, right = [fixed(own), odds], [fixed(other), working]
+            return stack(left, height), stack(right, height)
+    short = height < 12
+    odds = odds_panel(scene.outlook, right_width if short else left_width, outcome)
+    whole_form = form.most + (0 if short else odds.most) <= height and not groups
+    working = working_panel(scene, right_width, everything=not whole_form or height > 24)
+    table, *lookups = _tables(scene, right_width)
+    path, *extras = _extras(scene, right_width)
+    if short:
+        right = [table, odds, working, path, *extras]
+        return stack([form], height), stack(
+            right, height, [path, odds], [working], [table, *extras]
+        )
+    right = [table, *lookups, working, path, *extras]
+    ranks = [path, working], [*extras, table], lookups
+    return stack([form, odds], height, [odds, form]), stack(right, height, *ranks)
+
+
+def _stacked(scene: Scene, width: int, height: int) -> list[Line]:
+    form, (path, *extras) = form_panel(scene, width), _extras(scene, width)
+    odds = odds_panel(scene.outlook, width, scene.result.outcome if scene.result else "")
+    working = working_panel(scene, width, everything=bool(scene.form.group_keys) or height < 24)
+    table = _tables(scene, width)[0]
+    panels = [form, table, odds, working, path, *extras]
+    if height < 24:
+        return stack(panels, height, [form, odds, path], [working], [table, *extras])
+    return stack(panels, height, [odds, path, working, form, table, *extras])
+
+
+def _extras(scene: Scene, width: int) -> list[Panel]:
+    """The path, the other side's roll, and the prospects."""
+    companion = scene.outlook.companion
+    other = odds_panel(companion[1], width, title=f"{companion[0]} ") if companion else NOTHING
+    return [path_panel(scene, width), other, prospects_panel(scene.outlook, width)]
+
+
+def _tables(scene: Scene, width: int) -> list[Panel]:
+    views, branches = scene.assessment.views, scene.outlook.branches
+    cell = scene.result.reading.cell if scene.result else None
+    if not views:
+        return [_roll_by_roll(scene, width)]
+    rows = [reading.cell[0] for _, reading, _, _ in branches if reading.cell]
+    reach = range(min(rows), max(rows) + 1) if rows else None
+    return [grid_panel(views[0], width, cell, reach), *(grid_panel(v, width) for v in views[1:])]
+
+
+def _roll_by_roll(scene: Scene, width: int) -> Panel:
+    """For a chart that prints no table: what each total comes to."""
+    assessment, roll = scene.assessment, scene.assessment.roll
+    if roll is None or assessment.rolls_needed:
+        return NOTHING
+    rows: dict[str, tuple[str, str]] = {}
+    for faces, reading, _, _ in scene.outlook.branches:
+        if assessment.faces_matter and not reading.events:
+            continue
+        label = "+".join(map(str, faces)) if assessment.faces_matter else str(roll.total(faces))
+        events = ", ".join(event.replace("-", " ") for event in reading.events)
+        short = assessment.chart.outcomes[reading.outcome].short
+        rows[label] = ("" if assessment.faces_matter else short, events)
+    if not rows:
+        return NOTHING
+    dice = scene.result.dice if scene.result else None
+    thrown = dice and (dice.total or roll.total(dice.faces))
+    label = "+".join(map(str, dice.faces)) if dice and assessment.faces_matter else str(thrown)
+    used = [c for c in (0, 1) if any(row[c] for row in rows.values())]
+    cells = tuple(tuple(row[c] for c in used) for row in rows.values())
+    heads = tuple(("Result", "and")[c] for c in used)
+    grid = Grid("", "Roll", heads, tuple(rows), cells, assessment.chart.source)
+    return grid_panel(View(grid, (list(rows).index(label),) if label in rows else ()), width)

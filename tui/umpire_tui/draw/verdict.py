@@ -1,0 +1,134 @@
+"""Under the chart: the dice, the result in words, what it rests on, and what comes next."""
+
+from umpire.errors import TooFewDiceError
+from umpire.model.source import TYPED
+from umpire_tui.desk import rolling
+from umpire_tui.desk.quick import QuickLine
+from umpire_tui.draw.line import Ink, Line, flow, heading, join, span, wrap
+from umpire_tui.draw.panels import padded
+from umpire_tui.draw.scene import Scene
+
+
+def verdict_lines(scene: Scene, width: int, least: int, most: int) -> list[Line]:
+    """It grows past `least` lines for a result or a message, but not for the field's help."""
+    desk, room = scene.desk, width - 2
+    mode = desk.modes[-1] if desk.modes else None
+    lines = _result(scene, room)
+    if isinstance(mode, QuickLine):
+        lines = _quick_line(mode, room)[:1] + (lines or [Line()]) + _quick_line(mode, room)[1:]
+    notice = _notice(scene, room)
+    lines = lines[: max(most - len(notice), 1)] + notice
+    if not mode and not notice:
+        lines = lines + _next(scene, room)
+    if not mode and len(lines) < least and not (scene.form.dice and scene.result):
+        lines += _field_help(scene, room, least - len(lines))
+    return [span(" ") + line for line in padded(lines, min(max(len(lines), least), most))]
+
+
+def verdict_heading(scene: Scene, width: int) -> Line:
+    """Who rolls, whether the dice are in the journal, and what the answer rests on."""
+    form, desk = scene.form, scene.desk
+    title = f" {desk.match.sides[form.side]} rolls" if form.chart.roll else ""
+    if not form.dice or scene.result is None or scene.assessment.roll is None:
+        state = ""
+    elif form.recorded is None:
+        state = "Enter records it"
+    elif form.recorded[1] != desk.inputs(form):
+        state = "what if: not as recorded"
+    else:
+        state = "not saved" if desk.database.problem else "recorded"
+    return heading(" · ".join(filter(None, (title, state))), width, _marks(scene))
+
+
+def _marks(scene: Scene) -> Line:
+    """Whether the answer rests on a ruling, an unverified value or the user's own file."""
+    trace, own_game = scene.trace, scene.form.chart.source.mark == "user"
+    from_file = any(step.source.mark == "user" and step.source != TYPED for step in trace)
+    found = [
+        span("§ ruling", Ink.WARM) if any(s.source.mark == "ruling" for s in trace) else None,
+        span("† unverified", Ink.WARM) if any(map(scene.is_unverified, trace)) else None,
+        span("your file", Ink.WARM) if from_file or own_game else None,
+    ]
+    return join((mark.tapping("key", "T") for mark in found if mark), span("  "))
+
+
+def _result(scene: Scene, width: int) -> list[Line]:
+    form, result, desk = scene.form, scene.result, scene.desk
+    prompting = bool(desk.modes) and isinstance(desk.modes[-1], rolling.DicePrompt)
+    if scene.assessment.refusal:
+        return wrap(span("NOT ALLOWED. ", Ink.ALERT) + span(scene.assessment.refusal), width)
+    if scene.assessment.roll is None:
+        return wrap(span(scene.assessment.summary, Ink.RESULT), width)
+    if not prompting and not form.dice:
+        return []
+    shown = str(result.dice) if result and not prompting else form.dice
+    dice = span("Rolled " if form.origin == "rolled" else "Dice ", Ink.DIM)
+    dice += span(shown + "▏" * prompting, Ink.STRONG)
+    if result is None:
+        return wrap(dice + span("  ") + _about_the_dice(scene), width)
+    working = span(f" → {result.reading.working}:" if result.reading.working else ":")
+    words = [span(step.label, Ink.ALERT) for step in result.trace if step.kind == "event"]
+    words += [span(result.reading.remark, Ink.ALERT)] if result.reading.remark else []
+    return flow([dice + working, span(result.text, Ink.RESULT), *words], width)
+
+
+def _about_the_dice(scene: Scene) -> Line:
+    error, roll = scene.dice_error, scene.assessment.roll
+    if isinstance(error, TooFewDiceError):
+        return span(f"Type {error.wanted}.", Ink.DIM)
+    if error and scene.form.dice not in ("=", "=1"):  # "=1" is on its way to "=11"
+        return span(str(error), Ink.ALERT)
+    named = f"{roll.name}, " if roll and roll.name != "the roll" else ""
+    return span(f"Type the faces ({named}{roll}), or press Enter to have them rolled.", Ink.DIM)
+
+
+def _quick_line(line: QuickLine, width: int) -> list[Line]:
+    typed = span(line.text + "▏", Ink.STRONG)
+    prompt = span(":", Ink.KEY) + typed[max(len(typed) - width + 1, 0) :]
+    command, options = line.command(), line.suggestions()
+    if line.desk.message:
+        return [prompt]
+    if command:
+        return [prompt, span(command.usage, Ink.DIM)]
+    if options:
+        return [prompt, span("  ".join(options), Ink.DIM).clip(width)]
+    return [prompt, *wrap(span(line.problem, Ink.ALERT), width)[:2]]
+
+
+def _notice(scene: Scene, width: int) -> list[Line]:
+    message = scene.desk.message
+    if scene.form.typing_error:
+        return wrap(span(scene.form.typing_error, Ink.ALERT), width)
+    if message is None:
+        return []
+    return wrap(span(message.text, Ink.ALERT if message.is_error else Ink.GOOD), width)[:4]
+
+
+def _next(scene: Scene, width: int) -> list[Line]:
+    desk, skip = scene.desk, _key("X", "skips")
+    if offer := rolling.offered(desk):
+        return [
+            _key("N", f"{desk.game.chart(offer.chart).title}, filled in: {offer.reason.lower()}")
+        ]
+    count, waiting = len(desk.match.pending), rolling.next_waiting(desk)
+    more = f" (+{count - 1} more)" if count > 1 else ""
+    if current := rolling.open_waiting(desk):
+        return [span(f"Now: {current.text}{more}  ", Ink.STRONG).clip(width - len(skip)) + skip]
+    if waiting:
+        text = f"next, {desk.match.sides[waiting.side]}: {waiting.text}{more}  "
+        return [_key("N", text).clip(width - len(skip)) + skip]
+    return [_key("N", f"back to {desk.game.chart(desk.chart_id).title}")] if desk.follow_up else []
+
+
+def _key(key: str, meaning: str) -> Line:
+    return (span(key, Ink.KEY) + span(f" {meaning}")).tapping("key", key)
+
+
+def _field_help(scene: Scene, width: int, height: int) -> list[Line]:
+    row = scene.form.row
+    if row is None or not row.field.help:
+        return []
+    lines = wrap(span(f"{row.field.label}: {row.field.help}", Ink.DIM), width)
+    if len(lines) > height:
+        lines[height - 1] = (lines[height - 1] + span(" ") + lines[height]).clip(width)
+    return lines[:height]

@@ -1,0 +1,76 @@
+"""The working: each modifier with its case and rule, what was dropped and why, and the path."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+import umpire
+from umpire.model.source import TYPED
+from umpire.typed.numbers import show
+from umpire_tui.draw.line import Ink, Line, flow, heading, span, spread, wrap
+from umpire_tui.draw.panels import NOTHING, Panel, fixed
+from umpire_tui.draw.scene import Scene
+
+
+def working_panel(scene: Scene, width: int, *, everything: bool) -> Panel:
+    """Short of `everything`, what the form's rows already show is left out."""
+    own_mark = scene.form.chart.source.mark
+    steps = [
+        step
+        for step in scene.trace
+        if step.kind not in ("basis", "event")
+        and (everything or step.dropped or not step.input or step.source.mark != own_mark)
+        and (everything or step.source != TYPED)
+    ]
+    lines = step_lines(scene, steps, width)
+    return fixed([heading("Working", width), *lines], least=3) if lines else NOTHING
+
+
+def step_lines(scene: Scene, steps: Iterable[umpire.Step], width: int) -> list[Line]:
+    steps, chart = list(steps), scene.form.chart
+    indent = 3 * any(step.case for step in steps)
+    lines = []
+    for step in steps:
+        left = span(step.case, Ink.KEY).fit(indent)
+        left += span("§ ruling: ", Ink.WARM) if step.source.mark == "ruling" else Line()
+        left += span(step.label, Ink.STRUCK if step.dropped else Ink.PLAIN)
+        left += span(f": {step.dropped}", Ink.DIM) if step.dropped else Line()
+        if scene.is_unverified(step) and chart.source.mark != "unverified":
+            left += span(" †", Ink.WARM)
+        if step.source.mark == "user" and step.source != TYPED and chart.source.mark != "user":
+            left += span(f" ({step.source.reference})", Ink.WARM)
+        if step.dropped or not (step.effect or step.case):
+            lines += wrap(left, width, indent or 2)
+            continue
+        rule = span(step.source.rule, Ink.DIM)
+        effect = span(step.effect, Ink.STRONG).right(max(len(step.effect), 3) + 1)
+        right = (
+            rule + effect if step.case or len(left) + len(rule) + len(effect) < width else effect
+        )
+        *first, last = wrap(left, width - len(right) - 1, indent or 2)
+        lines += [*first, spread(last, right, width)]
+    return lines
+
+
+def path_panel(scene: Scene, width: int) -> Panel:
+    tally, path, values = scene.form.chart.tally, scene.form.path, scene.assessment.values
+    if tally is None:
+        return NOTHING
+    spent, limit = sum(path), values.get(tally.limit)
+    counts = limit is not None and bool(limit or scene.assessment.inputs.get(tally.limit))
+    squares = [
+        span(f"+{show(cost)}", Ink.DIM) + span(f"={show(total)}")
+        for cost, total in zip(path, accumulate(path), strict=True)
+    ]
+    total = f"{show(spent)} of {show(limit)}" if limit is not None and counts else show(spent)
+    lines = [heading("Path", width, span(f"{total} {tally.unit}", Ink.STRONG))]
+    lines += flow(squares, width)[-3:] or [span("Enter adds this square", Ink.DIM)]
+    if limit is not None and counts:
+        left, cost = limit - spent, values[tally.value]
+        if left < 0:
+            lines.append(span(f"Over the allowance by {show(-left)}", Ink.ALERT))
+        else:
+            enough = "" if cost <= left else ": too few for this square"
+            lines += wrap(
+                span(f"{show(left)} left{enough}", Ink.ALERT if enough else Ink.GOOD), width
+            )
+    return fixed(lines)

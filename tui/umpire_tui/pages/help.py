@@ -1,0 +1,93 @@
+"""Help for the focused field and the chart, the whole working, and the keys."""
+
+from collections.abc import Mapping
+
+from umpire.model.source import MARKS
+from umpire.typed.numbers import percent
+from umpire.typed.text import capitalized
+from umpire_tui.desk.desk import Desk
+from umpire_tui.desk.mode import Action
+from umpire_tui.desk.quick import COMMANDS
+from umpire_tui.draw.line import Ink, Line, span
+from umpire_tui.draw.scene import Scene, scene_of
+from umpire_tui.draw.working import step_lines
+from umpire_tui.pages.kinds import Reader, defined, paragraph, section
+
+_ROLLS = (
+    "The odds list original rolls. A pair such as 3+3 overrides its total, (1,2) is two dice in "
+    "that order, and ? marks a total that a further die decides."
+)
+_QUICK = (
+    "Name a chart or preset, then its inputs. The first bare number is the main input, a signed "
+    "one is the other modifier, and the next is the dice. Any unique start of a name will do."
+)
+
+
+class Help(Reader):
+    title, opened_by = "Help", "?"
+
+    def __init__(self, desk: Desk, actions: Mapping[str, Action]) -> None:
+        super().__init__(desk)
+        self._actions = actions
+
+    def lines(self, width: int) -> list[Line]:
+        scene = scene_of(self.desk)
+        chart, row = scene.form.chart, scene.form.row
+        about = paragraph(chart.help, width) + paragraph(f"Source: {chart.source}.", width, Ink.DIM)
+        steps = [step for step in scene.trace if step.kind not in ("basis", "event")]
+        keys = [("a-z", "the field or group with that letter"), ("0-9 - +", "type a number")]
+        keys += [(action.key_name, action.summary) for action in self._actions.values()]
+        keys += [("Ctrl+L", "redraw the screen")]
+        quick = paragraph(_QUICK, width)
+        quick += [line for c in COMMANDS.values() for line in paragraph(f":{c.usage}", width)]
+        sequence = [self.desk.game.sequence().note, "A is the attacker, and D the defender."]
+        return [
+            *(section(row.field.label, _field(scene, width), width) if row else []),
+            *section(chart.title, about, width),
+            *section("Keys", _listed(keys, 11, width), width),
+            *section("Working", step_lines(scene, steps, min(width, 60)), width),
+            *section("Odds", _odds(scene, width), width),
+            *section("What the answer rests on", _sources(scene, width), width),
+            *section("Quick line", quick, width),
+            *section("Sequence of play", paragraph(" ".join(sequence).strip(), width), width),
+        ]
+
+
+def _field(scene: Scene, width: int) -> list[Line]:
+    assert scene.form.row is not None
+    field = scene.form.row.field
+    lines = paragraph(field.help, width)
+    if field.only and field.name in scene.assessment.ruled_out:
+        lines += paragraph(f"Ruled out here: {field.only.text}.", width)
+    return lines + paragraph(f"{field.name} takes {field.allowed}.", width, Ink.DIM)
+
+
+def _odds(scene: Scene, width: int) -> list[Line]:
+    if scene.assessment.roll is None:
+        return []
+    outlook, legend = scene.outlook, scene.form.chart.outcomes
+    rows = [
+        (
+            percent(chance),
+            f"{legend[name].text} ({chance}) on {outlook.rolls.get(name, 'any roll')}",
+        )
+        for name, chance in outlook.odds.items()
+    ]
+    if chain := scene.assessment.chain:
+        rows += [(percent(c), f"{chain.title}: {end} ({c})") for end, c in outlook.chain.items()]
+    return _listed(rows, 7, width) + paragraph(_ROLLS, width, Ink.DIM)
+
+
+def _sources(scene: Scene, width: int) -> list[Line]:
+    lines = []
+    for mark, meaning in MARKS.items():
+        if steps := [step for step in scene.trace if step.source.mark == mark]:
+            named = (", ".join(filter(None, (s.label, *s.source[1:]))) for s in steps)
+            note = " You have confirmed it." if mark == "unverified" and scene.confirmed else ""
+            text = span(f"{capitalized(meaning)}.{note} ", Ink.DIM) + span("; ".join(named))
+            lines += defined(mark, text, 11, width)
+    return lines + paragraph("T shows every figure, to compare and confirm.", width, Ink.DIM)
+
+
+def _listed(pairs: list[tuple[str, str]], indent: int, width: int) -> list[Line]:
+    return [line for term, text in pairs for line in defined(term, span(text), indent, width)]

@@ -1,0 +1,147 @@
+"""The game, the match, and their settings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from umpire.model.inputs import Input
+from umpire_tui.desk import commands
+from umpire_tui.desk.desk import Desk
+from umpire_tui.desk.editing import stepped
+from umpire_tui.desk.fields import letters_for
+from umpire_tui.draw.line import Line
+from umpire_tui.pages.kinds import Ask, Chooser, Item, Reader, paragraph
+
+
+class Menu(Chooser):
+    title = "Game and match"
+    hints = (("a-z", "or Enter: change"), ("↑ ↓", "move"), ("q", "back"))
+
+    def press(self, key: str) -> bool:
+        return super().press("q" if key == "G" else key)
+
+    def items(self) -> list[Item]:
+        desk, match = self.desk, self.desk.match
+        light = desk.preferences.light
+        attacker, name = match.sides[match.attacker], match.name
+        deleting = f"Delete the match {name} and all its rolls for good? Type yes."
+        items = [
+            Item("Game", match.game.title, "Each game keeps its place.", self._open(Games), "g"),
+            Item("Match", name, "Switch to another saved match.", self._open(SavedMatches), "m"),
+            self._asking("New match", "", "Name the new match.", commands.start_match, "n"),
+            self._asking("Rename match", "", f"A new name for {name}.", commands.rename_match, "r"),
+            self._asking("Delete match", "", deleting, commands.delete_match, "d"),
+            self._asking(
+                "Turn", str(match.position.turn), "Which turn is it?", commands.set_turn, "t"
+            ),
+            Item("Attacker", attacker, "The side that is attacking now.", self._swap_attacker, "a"),
+            Item(
+                "Colours",
+                "light" if light else "dark",
+                "",
+                partial(desk.preferences.set_light, not light),
+                "c",
+            ),
+            *(self._side(side) for side in (0, 1)),
+            *(item for field in match.game.kept.values() for item in self._kept(field)),
+            *map(self._ruling, match.game.rulings.values()),
+        ]
+        if problems := desk.library.problems:
+            items.append(
+                Item("File problems", str(len(problems)), problems[0], self._open(Problems))
+            )
+        taken = {"q", *(item.key for item in items)}
+        keys = iter(letters_for([item.label for item in items if not item.key], taken))
+        return [item if item.key else item._replace(key=next(keys)) for item in items]
+
+    def _open(self, page: Callable[[Desk], Chooser | Reader]) -> Callable[[], None]:
+        return lambda: self.desk.modes.append(page(self.desk))
+
+    def _asking(
+        self,
+        label: str,
+        value: str,
+        question: str,
+        accept: Callable[[Desk, str], None],
+        key: str = "",
+    ) -> Item:
+        ask = Ask(self.desk, label, question, accept)
+        return Item(label, value, question, partial(self.desk.modes.append, ask), key)
+
+    def _swap_attacker(self) -> None:
+        self.desk.match.swap_attacker()
+        for form in self.desk.forms.values():
+            form.side = 1 - form.side
+
+    def _side(self, side: int) -> Item:
+        def rename(desk: Desk, name: str) -> None:
+            desk.match.name_side(side, name)
+
+        name = self.desk.match.sides[side]
+        return self._asking(
+            f"Side {side + 1}", name, f"A new name for {name}.", rename, str(side + 1)
+        )
+
+    def _kept(self, field: Input) -> list[Item]:
+        match = self.desk.match
+
+        def item(label: str, side: int) -> Item:
+            def keep(_: Desk, text: str) -> None:
+                match.keep(field.name, side, field._replace(name=field.label).read(text))
+
+            value = match.kept(field.name, side)
+            if field.is_numeric or field.kind == "set":
+                return self._asking(label, field.show(value), f"{label}: {field.allowed}.", keep)
+            step = partial(match.keep, field.name, side, stepped(field, value, 1))
+            return Item(label, field.show(value), field.help, step)
+
+        if field.kept == "match":
+            return [item(field.label, 0)]
+        return [item(f"{field.label}, {name}", side) for side, name in enumerate(match.sides)]
+
+    def _ruling(self, ruling: Input) -> Item:
+        match = self.desk.match
+        value = match.rulings.get(ruling.name, ruling.default)
+        step = partial(match.set_ruling, ruling.name, stepped(ruling, value, 1))
+        return Item(ruling.label, f"§ {ruling.show(value)}", f"A ruling. {ruling.help}", step)
+
+
+class Games(Chooser):
+    title = "Games"
+
+    def items(self) -> list[Item]:
+        desk, games = self.desk, self.desk.library.games()
+        keys = letters_for([game.title for game in games], "q")
+        return [
+            Item(
+                game.title,
+                "in play" if game.id == desk.game.id else "",
+                "Opens this game's last match where it was left.",
+                partial(commands.switch_game, desk, game.id),
+                key,
+            )
+            for game, key in zip(games, keys, strict=True)
+        ]
+
+
+class SavedMatches(Chooser):
+    title = "Matches"
+
+    def items(self) -> list[Item]:
+        desk = self.desk
+        return [
+            Item(
+                saved.name,
+                saved.game + (", in play" if saved.id == desk.match.id else ""),
+                "The match used last comes first.",
+                partial(desk.open_match, saved),
+            )
+            for saved in desk.matches.all()
+        ]
+
+
+class Problems(Reader):
+    title = "File problems"
+
+    def lines(self, width: int) -> list[Line]:
+        problems = self.desk.library.problems or ["There are none now."]
+        return [line for problem in problems for line in (*paragraph(problem, width), Line())]
