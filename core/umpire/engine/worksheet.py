@@ -79,12 +79,6 @@ class Worksheet:
                 amount *= step.value
         return exact(amount)
 
-    def stands(self, step_id: str) -> bool:
-        return any(step.id == step_id and not step.dropped for step in self.trace)
-
-    def revise(self, step_id: str, **changes: Any) -> None:
-        self.trace = [s._replace(**changes) if s.id == step_id else s for s in self.trace]
-
     def rule(self, name: str) -> Step:
         """One of the chart's notes, as a line of the trace."""
         note = self.chart.notes[name]
@@ -97,10 +91,6 @@ class Worksheet:
         """A ruling as it is set, as a line of the trace."""
         setting = self.game.rulings[name]
         return Step(name, "note", f"{setting.label}: {setting.show(self[name])}", RULING)
-
-    def refusal(self, name: str) -> Refusal:
-        note = self.chart.notes[name]
-        return Refusal(note.text, note.source)
 
     def cell(self, lookup: str, row: str, column: str | int) -> str:
         grid = self.chart.lookups[lookup].grid

@@ -147,7 +147,7 @@ def _read_lookups(node: Node, inputs: Mapping[str, Input], source: Source) -> di
 def _lookup_columns(lookups: Mapping[str, Lookup]) -> dict[str, Input]:
     return {
         f"{name}.{head}": Input(
-            f"{name}.{head}", "choice", head, "",
+            f"{name}.{head}", "choice", f"the row's {head}", "",
             choices={cell: cell for cell in ("yes", "no", *(row[index] for row in grid.cells))},
         )
         for name, (grid, of) in lookups.items()

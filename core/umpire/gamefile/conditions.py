@@ -8,7 +8,7 @@ from umpire.model.bands import read_band
 from umpire.model.conditions import ALWAYS, Clause, Condition, Test
 from umpire.model.inputs import Input
 from umpire.model.source import Source
-from umpire.typed.text import quoted
+from umpire.typed.text import listed, quoted
 
 Scope = Mapping[str, Input]
 """What a condition may test."""
@@ -40,7 +40,8 @@ def _read_test(node: Node, key: str, field: Input) -> Test:
     wanted = raw["not"] if negated else raw
     values: set[object] = set()
     bands = []
-    for word in wanted if isinstance(wanted, list) else [wanted]:
+    wanted = wanted if isinstance(wanted, list) else [wanted]
+    for word in wanted:
         if not field.is_numeric:
             try:
                 value = field.read(word)
@@ -53,4 +54,6 @@ def _read_test(node: Node, key: str, field: Input) -> Test:
             bands.append(band)
         else:
             node.problem(key, f'Give a number, or a range as "2-4" or "7+", not {quoted(word)}.')
-    return Test(field.name, frozenset(values), tuple(bands), negated)
+    options = listed(field.show(word) if isinstance(word, bool) else str(word) for word in wanted)
+    words = f"{field.label} is {'not ' * negated}{options}"
+    return Test(field.name, frozenset(values), tuple(bands), negated, words)

@@ -15,6 +15,7 @@ class Test(NamedTuple):
     values: frozenset[object]
     bands: tuple[Band, ...]
     negated: bool
+    words: str
 
     def passes(self, facts: Facts) -> bool:
         value = facts[self.fact]
@@ -31,6 +32,9 @@ class Condition(NamedTuple):
     """Holds when every test of any one alternative passes."""
 
     alternatives: tuple[tuple[Test, ...], ...]
+
+    def __str__(self) -> str:
+        return ", or ".join(" and ".join(t.words for t in tests) for tests in self.alternatives)
 
     def holds(self, facts: Facts) -> bool:
         # Plain loops: this runs a few hundred times for each key.

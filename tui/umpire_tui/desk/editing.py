@@ -56,15 +56,12 @@ def choose_row(desk: Desk, index: int) -> None:
 
 
 def press_letter(desk: Desk, letter: str) -> None:
-    """The open group's field; else a group; else the one field elsewhere that has the letter."""
-    form = desk.form
-    holders = [index for index, row in enumerate(form.rows) if row.key == letter]
-    near = [index for index in holders if form.row and form.rows[index].group == form.row.group]
-    group = next((name for name, key in form.group_keys.items() if key == letter), None)
-    if not near and group is not None:
+    row = desk.form.row_with(letter)
+    group = next((name for name, key in desk.form.group_keys.items() if key == letter), None)
+    if group is not None:
         open_group(desk, group)
-    elif near or len(holders) == 1:
-        choose_row(desk, (near or holders)[0])
+    elif row is not None:
+        choose_row(desk, row)
     else:
         desk.say(f"No field in sight has the letter {letter}. / finds any field.")
 

@@ -13,6 +13,9 @@ class Form:
     def __init__(self, chart: Chart, implied: Mapping[str, object], side: int) -> None:
         self.chart = chart
         self.rows, self.group_keys = rows_of(chart)
+        self._holders: dict[str, list[int]] = {}
+        for index, row in enumerate(self.rows):
+            self._holders.setdefault(row.key, []).append(index)
         self.implied = still_valid(implied, chart.inputs)
         """What the phase and step fill in."""
         self.values: dict[str, Value] = {}
@@ -35,6 +38,12 @@ class Form:
     @property
     def row(self) -> Row | None:
         return self.rows[self.focus] if self.rows else None
+
+    def row_with(self, letter: str) -> int | None:
+        """The open group's field with that letter, or else the only one in the form."""
+        holders, group = self._holders.get(letter, []), self.row and self.row.group
+        near = [index for index in holders if self.rows[index].group == group]
+        return near[0] if near else holders[0] if len(holders) == 1 else None
 
     def hold_dice(self, dice: str, origin: str = "typed") -> None:
         self.dice, self.origin, self.recorded = dice, origin, None

@@ -17,7 +17,7 @@ SIDE_BY_SIDE = 62
 def body_lines(scene: Scene, width: int, height: int) -> list[Line]:
     if width < SIDE_BY_SIDE:
         return _stacked(scene, width, height)
-    left_width = min((width - 1) * 47 // 100, 44)
+    left_width = min((width - 1) * 47 // 100, 36 if width < 104 else 44)
     right_width = width - 1 - left_width
     gap = span("│ " if right_width > 38 else "│", Ink.RULE)
     right_width -= len(gap) - 1
@@ -28,7 +28,7 @@ def body_lines(scene: Scene, width: int, height: int) -> list[Line]:
 def _columns(
     scene: Scene, left_width: int, right_width: int, height: int
 ) -> tuple[list[Line], list[Line]]:
-    form, groups = form_panel(scene, left_width), list(scene.form.group_keys)
+    form, groups = form_panel(scene, left_width, roomy=height > 24), list(scene.form.group_keys)
     outcome = scene.result.outcome if scene.result else ""
     if len(groups) == 2 and not scene.assessment.views:
         own, other = (
@@ -50,6 +50,7 @@ def _columns(
         return stack([form], height), stack(
             right, height, [path, odds], [working], [table, *extras]
         )
+    lookups = [panel._replace(least=panel.most) for panel in lookups if height > 24]
     right = [table, *lookups, working, path, *extras]
     ranks = [path, working], [*extras, table], lookups
     return stack([form, odds], height, [odds, form]), stack(right, height, *ranks)

@@ -8,8 +8,8 @@ from umpire_tui.draw.scene import Scene
 _EFFECT_WIDTH = 5
 
 
-def form_panel(scene: Scene, width: int) -> Panel:
-    """Every group if there is room for all, else the one in focus under a line that names them."""
+def form_panel(scene: Scene, width: int, *, roomy: bool = False) -> Panel:
+    """The group in focus under a line that names them all; if `roomy`, its neighbours too."""
     form, shown = scene.form, visible_rows(scene.desk, scene.form)
     if not form.group_keys:
         return Panel(min(len(shown), 3), len(shown), lambda h: _rows(scene, shown, width, h))
@@ -20,13 +20,31 @@ def form_panel(scene: Scene, width: int) -> Panel:
     own = [index for index in shown if form.rows[index].group == group]
     everything = len(shown) + len(form.group_keys)
 
-    def draw(height: int) -> list[Line]:
-        if height >= everything:
-            return [line for name in form.group_keys for line in group_lines(scene, name, width)]
-        return names + _rows(scene, own, width, height - len(names))
+    sizes = {name: sum(form.rows[i].group == name for i in shown) for name in form.group_keys}
 
-    sizes = [sum(form.rows[i].group == name for i in shown) for name in form.group_keys]
-    return Panel(len(names) + 2, len(names) + max(sizes), draw, everything)
+    def draw(height: int) -> list[Line]:
+        page = _page_of(group, sizes, height - len(names)) if roomy else [group]
+        page = list(sizes) if height >= everything else page
+        if len(page) == 1:
+            return names + _rows(scene, own, width, height - len(names))
+        lines = [line for name in page for line in group_lines(scene, name, width)]
+        others = [_group_name(scene, name, False) for name in sizes if name not in page]
+        return lines + (flow([span("also", Ink.RULE), *others], width, span(" ")) if others else [])
+
+    most = len(names) + max(sizes.values())
+    return Panel(len(names) + 2, most, draw, everything if roomy else 0)
+
+
+def _page_of(group: str, sizes: dict[str, int], height: int) -> list[str]:
+    """The groups that share a screenful with `group`."""
+    page: list[str] = []
+    for name in sizes:
+        if sum(sizes[other] + 1 for other in (*page, name)) > height:
+            if group in page:
+                break
+            page = []
+        page.append(name)
+    return page
 
 
 def group_lines(scene: Scene, group: str, width: int) -> list[Line]:
@@ -87,8 +105,9 @@ def _row(
         effect_line = span("n/a", Ink.FOCUS if focused else Ink.DIM)
     else:
         effect_line = span("" if effect == text else effect, value_ink)
+    key_ink = Ink.KEY if form.row_with(key) == index else Ink.RULE
     mark = "▸" if focused else "*" if changed else " "
-    left = span(mark, value_ink) + span(key or " ", Ink.FOCUS_CHANGED if focused else Ink.KEY)
+    left = span(mark, value_ink) + span(key or " ", Ink.FOCUS_CHANGED if focused else key_ink)
     # A long value may run into the effect's place if that is empty.
     tight = not effect_line and len(label) + len(text) + 4 + _EFFECT_WIDTH > width
     right = span(text, value_ink) + (Line() if tight else effect_line.right(_EFFECT_WIDTH, ground))

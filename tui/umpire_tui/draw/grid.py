@@ -51,7 +51,8 @@ def grid_lines(
 
     inks = [Ink.CHOSEN if c == lit else Ink.TITLE for c in columns]
     more = "‹" * bool(columns.start) + "›" * (columns.stop < len(widths))
-    corner = span(grid.corner, Ink.DIM).fit(max(label_width - len(more), 0)) + span(more, Ink.KEY)
+    name = grid.corner if len(span(grid.corner)) + len(more) <= label_width else ""
+    corner = span(name, Ink.DIM).fit(label_width - len(more)) + span(more, Ink.KEY)
     lines = [row_line(corner, grid.heads, inks)]
     if view.origin is not None and lit is not None:
         target = cell[1] if cell else lit
@@ -105,7 +106,7 @@ def _cell(text: str, width: int, margin: int, ink: str) -> Line:
 def _shift_mark(column: int, origin: int, target: int) -> str:
     if column in (target, origin):
         return "▼" if column == target else "○"
-    return "◀" if target < column < origin else "▶" if origin < column < target else ""
+    return "◂" if target < column < origin else "▸" if origin < column < target else ""
 
 
 def _columns_that_fit(widths: tuple[int, ...], lit: int, origin: int | None, room: int) -> range:

@@ -25,7 +25,7 @@ class Ink:
 
 
 _RUN = re.compile(r"(.)\1*")
-_ASCII = str.maketrans("─│┬┴├┤┼█▌▏▼◀▶▸●○·†§×→…‹›↑↓", "-|+++++#=_v<>>*o.!$x>~<>^v")
+_ASCII = str.maketrans("─│┬┴├┤┼█▌▏▼◂▸●○·†§×→…‹›↑↓", "-|+++++#=_v<>*o-!$x>~<>^v")
 
 
 class Line:

@@ -10,15 +10,15 @@ class Panel(NamedTuple):
     least: int
     most: int
     draw: Callable[[int], list[Line]]
-    """Given a height from `least` to `most`, or `whole`."""
+    """Given a height of at least `least`."""
     whole: int = 0
-    """A greater height that it takes only if all of it is spare."""
+    """A greater height that it grows toward once every panel has its `most`."""
 
 
 NOTHING = Panel(0, 0, lambda _: [])
 
 
-def fixed(lines: list[Line], least: int | None = None) -> Panel:
+def fixed(lines: list[Line]) -> Panel:
     """With less room than it needs, its last line says how much is left out."""
 
     def draw(height: int) -> list[Line]:
@@ -26,7 +26,7 @@ def fixed(lines: list[Line], least: int | None = None) -> Panel:
             return lines
         return [*lines[: height - 1], span(f"… {len(lines) - height + 1} more: press ?", Ink.ALERT)]
 
-    return Panel(len(lines) if least is None else min(least, len(lines)), len(lines), draw)
+    return Panel(len(lines), len(lines), draw)
 
 
 def stack(panels: Sequence[Panel], height: int, *ranks: Sequence[Panel]) -> list[Line]:
@@ -47,8 +47,8 @@ def stack(panels: Sequence[Panel], height: int, *ranks: Sequence[Panel]) -> list
     lines: list[Line] = []
     for panel in panels:
         if rows := heights[id(panel)]:
-            if 0 < panel.whole - rows <= spare:
-                rows, spare = panel.whole, spare - (panel.whole - rows)
+            extra = max(min(panel.whole - rows, spare - 1), 0)
+            rows, spare = rows + extra, spare - extra
             if lines and spare:
                 lines, spare = [*lines, Line()], spare - 1
             lines += padded(panel.draw(rows), rows)

@@ -105,7 +105,7 @@ def _notice(scene: Scene, width: int) -> list[Line]:
 
 
 def _next(scene: Scene, width: int) -> list[Line]:
-    desk, skip = scene.desk, _key("X", "skips")
+    desk, skip = scene.desk, span("  ") + _key("X", "skips")
     if offer := rolling.offered(desk):
         return [
             _key("N", f"{desk.game.chart(offer.chart).title}, filled in: {offer.reason.lower()}")
@@ -113,9 +113,9 @@ def _next(scene: Scene, width: int) -> list[Line]:
     count, waiting = len(desk.match.pending), rolling.next_waiting(desk)
     more = f" (+{count - 1} more)" if count > 1 else ""
     if current := rolling.open_waiting(desk):
-        return [span(f"Now: {current.text}{more}  ", Ink.STRONG).clip(width - len(skip)) + skip]
+        return [span(f"Now: {current.text}{more}", Ink.STRONG).clip(width - len(skip)) + skip]
     if waiting:
-        text = f"next, {desk.match.sides[waiting.side]}: {waiting.text}{more}  "
+        text = f"next, {desk.match.sides[waiting.side]}: {waiting.text}{more}"
         return [_key("N", text).clip(width - len(skip)) + skip]
     return [_key("N", f"back to {desk.game.chart(desk.chart_id).title}")] if desk.follow_up else []
 

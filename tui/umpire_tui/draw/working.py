@@ -21,8 +21,23 @@ def working_panel(scene: Scene, width: int, *, everything: bool) -> Panel:
         and (everything or step.dropped or not step.input or step.source.mark != own_mark)
         and (everything or step.source != TYPED)
     ]
-    lines = step_lines(scene, steps, width)
-    return fixed([heading("Working", width), *lines], least=3) if lines else NOTHING
+    if not steps:
+        return NOTHING
+    head, lines = heading("Working", width), step_lines(scene, steps, width)
+
+    def draw(height: int) -> list[Line]:
+        if height > len(lines):
+            return [head, *lines]
+        return fixed([head, *flow(map(_in_brief, steps), width)]).draw(height)
+
+    return Panel(2, 1 + len(lines), draw)
+
+
+def _in_brief(step: umpire.Step) -> Line:
+    name = step.case if step.case and step.effect else f"{step.case} {step.label}".strip()
+    if step.dropped:
+        return span(name, Ink.STRUCK) + span(" n/a", Ink.DIM)
+    return span(name) + span(f" {step.effect}".rstrip(), Ink.STRONG)
 
 
 def step_lines(scene: Scene, steps: Iterable[umpire.Step], width: int) -> list[Line]:

@@ -94,6 +94,7 @@ def _modifier(chart: Chart, modifier: Modifier, width: int) -> list[Line]:
     limits += (
         [f"drops {', '.join(names[name] for name in modifier.drops)}"] if modifier.drops else []
     )
+    limits += [f"if {modifier.when}"] if str(modifier.when) else []
     limits += ["the highest alone counts"] if modifier.highest_of else []
     text = "; ".join([f"{f'Case {cases}, ' if cases else ''}{label}{worth}", *limits])
     return _sourced(text, modifier.source, width)

@@ -47,6 +47,8 @@ _ATTRIBUTES = {"bold": "1", "underline": "4", "reverse": "7", "strike": "9"}
 class Palette:
     def __init__(self, colours: int, light: bool) -> None:
         self.styles = {ink: _style(look, colours, light) for ink, look in _LOOKS.items()}
+        self.blanks = {ink: _blank(style) for ink, style in self.styles.items()}
+        """Inks with equal entries look the same on a space."""
         self.change = cache(self._change)
 
     def _change(self, before: str, after: str) -> str:
@@ -71,6 +73,12 @@ def _style(look: _Look, colours: int, light: bool) -> Style:
     else:
         text, ground = look.light if light else look.dark
     return Style.parse(f"{look.always} color({text}) on color({ground})")
+
+
+def _blank(style: Style) -> tuple[str, ...]:
+    attributes, text, ground = _codes(style)
+    lines = sorted(attributes - {_ATTRIBUTES["bold"]})
+    return (ground, text, *lines) if lines else (ground,)
 
 
 def _codes(style: Style) -> tuple[set[str], str, str]:

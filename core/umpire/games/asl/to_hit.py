@@ -22,7 +22,8 @@ ONLY_A_TWO_HITS = (CRITICAL, TURRET, TURRET, HULL, HULL, HULL)
 
 
 def assess(sheet: Worksheet) -> None:
-    _price_case_a(sheet)
+    if sheet["cover"] and sheet["case_a_in_cover"] == "doubled":
+        _double_case_a(sheet)
     doubled = sheet["situations.C4"] == "yes" and not sheet["stabilized"]
     if doubled:
         sheet.trace.append(sheet.rule("doubled")._replace(case="C4"))
@@ -81,12 +82,11 @@ def _strike(faces: Faces, final: int, th: int, target: str) -> Strike | None:
     return ONLY_A_TWO_HITS[faces[2] - 1]
 
 
-def _price_case_a(sheet: Worksheet) -> None:
-    if not sheet.stands("hexspines") or sheet["mount"] == "other":
-        return
-    value = sheet.figure("turning", sheet["mount"], str(sheet["hexspines"]))
-    if sheet["cover"] and sheet["case_a_in_cover"] == "doubled":
-        source = sheet.chart.notes["cover"].source
-        sheet.revise("hexspines", value=2 * value, label="Outside CA, ×2", source=source)
-    else:
-        sheet.revise("hexspines", value=value)
+def _double_case_a(sheet: Worksheet) -> None:
+    source = sheet.chart.notes["cover"].source
+    sheet.trace = [
+        step._replace(value=2 * step.value, label=f"{step.label}, doubled", source=source)
+        if step.case == "A" and not step.dropped
+        else step
+        for step in sheet.trace
+    ]

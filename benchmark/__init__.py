@@ -1,0 +1,1 @@
+"""Umpire beside the smallest Textual app. Run it with `python -m benchmark`."""

@@ -1,0 +1,39 @@
+"""Prints each figure against its target. Timings vary too much to gate CI, so this never does."""
+
+import argparse
+import compileall
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+import umpire
+import umpire_tui
+from benchmark import chained_odds, long_match, screens, slow_link
+
+PARTS = {
+    "screens": screens.measure,
+    "memory": screens.measure_memory,
+    "resolve": screens.measure_resolve,
+    "odds": chained_odds.measure,
+    "long-match": long_match.measure,
+    "slow-link": slow_link.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmark", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append")
+    chosen = parser.parse_args().only or PARTS
+    for package in (umpire, umpire_tui):  # as an install does; an editable one may not have
+        compileall.compile_dir(package.__path__[0], quiet=1)
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| figure | Umpire | against | result | target | met |\n|---|---|---|---|---|---|")
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["UMPIRE_HOME"] = folder
+            for figure in PARTS[name](Path(folder)):
+                print(figure, flush=True)
+
+
+main()

@@ -1,0 +1,24 @@
+"""A measurement and its target, as a row of the report."""
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    limit: float
+    against: float | None = None
+    """With this, `limit` is on the ratio of `value` to it."""
+
+    def __str__(self) -> str:
+        def amount(value: float) -> str:
+            return f"{value:,.{0 if value >= 100 or value == int(value) else 1}f} {self.unit}"
+
+        if self.against is None:
+            cells = ("", "", amount(self.limit), self.value <= self.limit)
+        else:
+            ratio = self.value / self.against
+            cells = (amount(self.against), f"{ratio:.2f}x", f"{self.limit}x", ratio <= self.limit)
+        met = "yes" if cells[3] else "NO"
+        return f"| {self.name} | {amount(self.value)} | {' | '.join(cells[:3])} | {met} |"

@@ -1,0 +1,67 @@
+"""A match of 50,000 rolls against one of 500."""
+
+import os
+import random
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import umpire
+from benchmark.figures import Figure
+from benchmark.screens import QUIET, ready
+from scripts.terminal import UMPIRE, Terminal
+from umpire.journal.database import Database
+from umpire.journal.match import Match
+from umpire.journal.matches import Matches
+
+COMMAND = [UMPIRE, "asl", "ift"]
+
+
+def measure(home: Path) -> Iterator[Figure]:
+    long, usual = (_play(home / str(rolls), rolls) for rolls in (50_000, 500))
+    starts = [(_start_up(long), _start_up(usual)) for _ in range(15)]
+    yield _figure("start-up", starts, 1.2)
+    with ready(COMMAND, "help", long) as big, ready(COMMAND, "help", usual) as small:
+
+        def timed(before: str, key: str, after: str = "") -> tuple[float, float]:
+            def once(terminal: Terminal) -> float:
+                if before:
+                    terminal.press(before, QUIET)
+                taken = terminal.press(key, 0.15).last_byte * 1000
+                if after:
+                    terminal.press(after, 0.15)
+                return taken
+
+            return once(big), once(small)
+
+        yield _figure("a key", [timed("", key) for key in ("right", "left") * 25], 1.2)
+        yield _figure("a recorded roll", [timed("\r34", "enter") for _ in range(40)], 1.2)
+        yield _figure("the log opens", [timed("", "L", "q") for _ in range(15)], 2)
+
+
+def _figure(name: str, pairs: list[tuple[float, float]], limit: float) -> Figure:
+    long, usual = (median(column) for column in zip(*pairs, strict=True))
+    return Figure(f"50,000 rolls against 500: {name}", long, "ms", limit, usual)
+
+
+def _start_up(env: dict[str, str]) -> float:
+    with Terminal(COMMAND, env=env) as terminal:
+        taken = terminal.wait_for("help") * 1000
+        terminal.hang_up()
+        terminal.process.wait()
+        return taken
+
+
+def _play(home: Path, rolls: int) -> dict[str, str]:
+    """Every roll is in one phase, with its checks left waiting: the worst case."""
+    os.environ["UMPIRE_HOME"] = str(home)
+    game, source = umpire.load_game("asl"), random.Random(1)
+    with closing(Database()) as database:
+        match = Match(database, Matches(database).open("long", game), game)
+        match.move(1)
+        attack = umpire.assess(game, "ift", {"fp": 8, "tem": 1})
+        for number in range(rolls):
+            dice = umpire.roll_dice(attack, source)
+            match.record(umpire.resolve(attack, dice), number % 2, "rolled")
+    return {"UMPIRE_HOME": str(home)}

@@ -1,0 +1,1 @@
+"""Tools for maintainers. Run each with `python -m scripts.NAME`."""

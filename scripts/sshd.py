@@ -1,0 +1,74 @@
+"""A private OpenSSH server on a loopback port, with keys of its own: for tests and benchmark."""
+
+import getpass
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from scripts.terminal import UMPIRE
+
+SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
+GUIDE = Path(__file__).parent.parent / "docs" / "tablet.md"
+
+
+def authorized_keys_line(home: Path, public_key: str) -> str:
+    """The guide's own line, pointed at this install and at a scratch folder."""
+    line = re.findall(r"^restrict,.*", GUIDE.read_text(), re.MULTILINE)[0]
+    line = re.sub(r"/\S+/umpire\b", f"UMPIRE_HOME={home} {UMPIRE}", line)
+    return line[: line.index("ssh-ed25519")] + public_key
+
+
+def ssh_command(folder: Path, port: int, *options: str) -> list[str]:
+    return [
+        "ssh", "-F", "none", "-p", str(port), "-i", str(folder / "user"),
+        "-o", "IdentitiesOnly=yes", "-o", "BatchMode=yes", "-o", "LogLevel=ERROR",
+        "-o", "StrictHostKeyChecking=accept-new", "-o", f"UserKnownHostsFile={folder}/known",
+        *options, f"{getpass.getuser()}@127.0.0.1",
+    ]  # fmt: skip
+
+
+@contextmanager
+def ssh_server(folder: Path, home: Path) -> Iterator[tuple[int, int]]:
+    """Yields the server's port and process id."""
+    assert SSHD, "OpenSSH's server is not installed"
+    for name in ("host", "user"):
+        keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(folder / name)]
+        subprocess.run(keygen, check=True)
+    (folder / "keys").write_text(authorized_keys_line(home, (folder / "user.pub").read_text()))
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    settings = {
+        "ListenAddress": f"127.0.0.1:{port}",
+        "HostKey": folder / "host",
+        "AuthorizedKeysFile": folder / "keys",
+        "PidFile": "none",
+        "StrictModes": "no",
+        "UsePAM": "yes" if os.geteuid() == 0 else "no",
+        "PasswordAuthentication": "no",
+        "KbdInteractiveAuthentication": "no",
+        "Subsystem": "sftp internal-sftp",
+    }
+    (folder / "config").write_text("".join(f"{key} {value}\n" for key, value in settings.items()))
+    if os.geteuid() == 0:
+        os.makedirs("/run/sshd", exist_ok=True)  # where a root server drops its privileges
+    command = [SSHD, "-D", "-f", str(folder / "config"), "-E", str(folder / "log")]
+    with subprocess.Popen(command) as server:
+        try:
+            _wait_until_listening(port, folder / "log")
+            yield port, server.pid
+        finally:
+            server.terminate()
+
+
+def _wait_until_listening(port: int, log: Path) -> None:
+    for _ in range(200):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    raise TimeoutError(f"sshd did not start: {log.read_text()}")

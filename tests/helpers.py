@@ -1,0 +1,109 @@
+import contextlib
+import io
+import json
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+import umpire
+from umpire_tui import controls
+from umpire_tui.cli.main import main
+from umpire_tui.desk.desk import Desk
+from umpire_tui.draw.screen import draw_screen
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+SIZES = [(80, 24), (120, 36), (60, 40), (80, 15)]
+NAMED_KEYS = {"enter", "tab", "shift+tab", "up", "down", "left", "right", "escape", "backspace"}
+
+
+def ask(game, chart, dice=None, rulings=None, /, **inputs):
+    request = {"game": game, "chart": chart, "inputs": inputs, "dice": dice, "rulings": rulings}
+    return umpire.answer(request)
+
+
+def somme(chart, dice=None, rulings=None, /, **inputs):
+    return ask("somme", chart, dice, rulings, **inputs)
+
+
+def asl(chart, dice=None, rulings=None, /, **inputs):
+    return ask("asl", chart, dice, rulings, **inputs)
+
+
+def two_dice(total):
+    """Never doubles, except for 2 and 12."""
+    first = max(total - 6, 1)
+    return [first, total - first]
+
+
+def marks(answer):
+    return {step["source"] for step in answer["trace"]}
+
+
+def keys(script):
+    """Words are key names or runs of characters, in which `_` is the space bar."""
+    return [
+        key
+        for word in script.split()
+        for key in ([word] if word in NAMED_KEYS else word.replace("_", " "))
+    ]
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def cli(line, *more):
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        status = main([*line.split(), *map(str, more)])
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def logged(match=None):
+    return cli("log --format json", *(["--match", match] if match else [])).json
+
+
+class Player:
+    def __init__(self, game=None, chart=None, *, size=(80, 24), files=(), **options):
+        library = umpire.Library(files)
+        self.desk = Desk(library, game=game, chart=chart, dice_source=random.Random(1), **options)
+        self.size = size
+
+    def press(self, script):
+        for key in keys(script):
+            controls.press(self.desk, key)
+        return self
+
+    def enter(self, line):
+        """Type a line as it stands, and press Enter."""
+        for key in [*line, "enter"]:
+            controls.press(self.desk, key)
+        return self
+
+    def poll(self):
+        controls.poll(self.desk)
+        return self
+
+    @property
+    def frame(self):
+        return draw_screen(self.desk, *self.size)
+
+    @property
+    def text(self):
+        """The screen, with each run of spaces as one."""
+        return "\n".join(" ".join(line.text.split()) for line in self.frame)
+
+    @property
+    def chart(self):
+        return self.desk.form.chart.id
+
+    @property
+    def inputs(self):
+        return self.desk.outlook(self.desk.form).assessment.inputs
