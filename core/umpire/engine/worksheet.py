@@ -87,6 +87,11 @@ class Worksheet:
     def cite(self, name: str) -> None:
         self.trace.append(self.rule(name))
 
+    def rests_on(self, *charts: str) -> None:
+        """Name the other charts that the chained odds come from."""
+        for chart in map(self.game.chart, charts):
+            self.trace.append(Step(chart.id, "basis", chart.title, chart.source))
+
     def ruling(self, name: str) -> Step:
         """A ruling as it is set, as a line of the trace."""
         setting = self.game.rulings[name]

@@ -5,7 +5,7 @@ from typing import Any
 from umpire.gamefile import built_in
 from umpire.gamefile.games import check_format
 from umpire.gamefile.node import Node, Problem
-from umpire.typed.names import matches
+from umpire.typed.names import advice, matches
 
 Raw = dict[str, Any]
 
@@ -21,6 +21,9 @@ def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Probl
     for word, entry in node.children("charts"):
         name = (matches(word, charts) or [word])[0]
         old = _read_in(game, charts.get(name))
+        if not old and "table" not in entry:
+            entry.problem("", f"There is no such chart to correct.{advice(word, charts)}")
+            continue
         if built_in.logic_of(game, name):
             _guard_logic(entry, old, name)
         charts[name] = _merged(old, _marked_chart(entry.raw, file, is_new=not old))

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -104,8 +104,8 @@ class Database:
                 raise self._damaged("it is not an Umpire journal")
             if version > len(schema.MIGRATIONS):
                 raise StorageError(
-                    f"{self.path} was saved by a newer Umpire (format {version}), "
-                    "and is left untouched. Upgrade Umpire to open it."
+                    f"The journal was saved by a newer Umpire (format {version}), "
+                    f"and is left untouched. Upgrade Umpire to open it: {self.path}"
                 )
             if not self._was_checked():
                 if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -113,17 +113,18 @@ class Database:
                 self._mark_checked()
 
     def _read_only(self) -> sqlite3.Connection:
+        """A full or read-only disk has no room for the index of the write-ahead log, so the second
+        way keeps that in memory. The third is for when no log exists and none can be made."""
         uri = f"file:{quote(os.fsencode(self.path))}?mode=ro"
-        connection = sqlite3.connect(uri, uri=True, timeout=_PATIENCE)
-        try:
-            connection.execute("PRAGMA user_version")
-        except sqlite3.OperationalError:  # a read-only or full disk has no room for the WAL's index
-            connection.close()
-            return sqlite3.connect(f"{uri}&immutable=1", uri=True)
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
+        for options, locking in (("", "NORMAL"), ("&vfs=unix-none", "EXCLUSIVE")):
+            with suppress(sqlite3.OperationalError), ExitStack() as on_failure:
+                connection = sqlite3.connect(uri + options, uri=True, timeout=_PATIENCE)
+                on_failure.callback(connection.close)
+                connection.execute(f"PRAGMA locking_mode = {locking}")
+                connection.execute("PRAGMA user_version")
+                on_failure.pop_all()
+                return connection
+        return sqlite3.connect(f"{uri}&immutable=1", uri=True)
 
     def _open(self) -> None:
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
@@ -144,9 +145,9 @@ class Database:
             error = self._damaged(str(error))
         self.unreadable = isinstance(error, StorageError)
         cause = getattr(error, "strerror", None) or error
-        fix = "Free some space, or make the folder writable."
+        fix = f"Free some space, or make its folder writable: {self.path}"
         self.problem = printable(
-            str(error) if self.unreadable else f"Cannot write {self.path}: {cause}. {fix}"
+            str(error) if self.unreadable else f"Cannot write the journal ({cause}). {fix}"
         )
         if self._connection:
             with suppress(sqlite3.Error):
@@ -162,8 +163,8 @@ class Database:
 
     def _damaged(self, cause: str) -> StorageError:
         return StorageError(
-            f"{self.path} is damaged ({cause}), and is left untouched. "
-            "Restore a backup, or move it away to start afresh."
+            f"The journal is damaged ({cause}), and is left untouched. "
+            f"Restore a backup, or move it away to start afresh: {self.path}"
         )
 
     # The integrity check reads the whole file, so it is skipped while the file's size and time

@@ -42,6 +42,7 @@ def _lines() -> Iterator[str]:
         line = line.lstrip("\ufeff").rstrip("\r\n")
         if line.strip() or len(line) > LONGEST_LINE:
             yield line
+    text.detach()
 
 
 def _request(line: str) -> object:

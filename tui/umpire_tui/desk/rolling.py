@@ -101,7 +101,10 @@ def open_waiting(desk: Desk) -> Waiting | None:
 
 def take_next(desk: Desk) -> None:
     if offer := offered(desk):
+        side, step = desk.form.side, desk.step
         desk.open_chart(offer.chart)
+        if step and step.who != "both":  # only a step says whose unit the first chart was about
+            desk.form.side = (side + offer.by_enemy) % 2
         desk.form.values |= still_valid(offer.inputs, desk.form.chart.inputs)
         desk.form.hold_dice("")
         desk.say(f"Filled in: {offer.reason.lower()}. {desk.match.sides[desk.form.side]} rolls.")

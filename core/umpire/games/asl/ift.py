@@ -58,6 +58,7 @@ def assess(sheet: Worksheet) -> None:
     sheet.read, sheet.faces_matter = read, True
     sheet.follow = lambda reading: ift_effects.checks_due(sheet, reading.outcome)
     if sheet["target_morale"] is not None:
+        sheet.rests_on("morale-check", "task-check")
         sheet.chain = ift_effects.fate_of_squad(sheet.game, sheet["target_morale"])
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from umpire.engine.assess import assess
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
-from umpire.model.answers import Chain, FollowUp, Odds, Reading, Step
+from umpire.model.answers import Chain, FollowUp, Odds, Reading
 from umpire.model.chart import Goal
 from umpire.model.game import Game
 
@@ -24,8 +24,7 @@ def attach(sheet: Worksheet) -> None:
     sheet.follow = lambda reading: _effect_roll(sheet, reading)
     if sheet["tk"] is None:
         return
-    to_kill = sheet.game.chart("to-kill")
-    sheet.trace.append(Step("to-kill", "basis", to_kill.title, to_kill.source))
+    sheet.rests_on("to-kill")
 
     def odds_of(branch: tuple[str, bool]) -> Odds:
         if branch[0] == "miss":
