@@ -15,7 +15,15 @@ KEYS = [
     *"NNNXSURTGL?/:..,<>+-=* é漢[",
     *("pageup", "pagedown", "home", "end", "ctrl+u", "ctrl+q", "f5"),
 ]
-LINES = [":ift 8 +2 34", ":to-hit 1 tk=9 11", ":close 4 11", ":bomb 12 ridge", ":game asl", ":game somme", ":save x"]
+LINES = [
+    ":ift 8 +2 34",
+    ":to-hit 1 tk=9 11",
+    ":close 4 11",
+    ":bomb 12 ridge",
+    ":game asl",
+    ":game somme",
+    ":save x",
+]
 
 
 def monkey(player, source, count):

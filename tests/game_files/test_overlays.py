@@ -1,0 +1,84 @@
+import re
+
+import pytest
+
+from tests.game_files import problems
+from tests.helpers import ROOT, asl, cli, somme
+
+
+def overlay(home, text, game="somme"):
+    path = home / "games/errata.toml"
+    path.write_text(f'format = 1\nextends = "{game}"\n{text}')
+    return path
+
+
+def from_the_file(answer):
+    return [step["label"] for step in answer["trace"] if step.get("reference") == "errata.toml"]
+
+
+def test_the_overlays_in_the_docs(home, play):
+    blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/corrections.md").read_text(), re.DOTALL)
+    (home / "games/errata.toml").write_text("\n".join(blocks))
+    assert cli("check", home / "games/errata.toml").status == 0
+
+    corrected = somme("bombardment", [1], factors=2)
+    assert (corrected["outcome"], from_the_file(corrected)) == (
+        "D",
+        ["Corrected cell, row 1, column 1: D"],
+    )
+    assert from_the_file(somme("bombardment", [2], factors=2)) == []
+    assert somme("air-bombardment", [1, 1, 1])["outcome"] == "D"
+
+    tank = somme("defensive-fire", tank=True)
+    assert (tank["values"]["drm"], from_the_file(tank)) == (2, ["Tank"])
+
+    assault = somme("assault", [4], attack=9, defense=3, terrain=["woods"], river="minor")
+    assert assault["values"].items() >= {"shift": -2, "column": "1:1", "final": 4}.items()
+    assert assault["outcome"] == "none"
+    assert from_the_file(assault)
+    assert somme("assault", [4], status="disrupted")["outcome"] == "not-allowed"
+
+    player = play("somme").press(". 9 d3 w enter 4")
+    for words in ("Sequence", "Assaults", "on column 2:1: Defender retreats", "your file"):
+        assert words in player.text
+
+
+def test_correcting_a_lookup_and_adding_a_chart(home):
+    overlay(
+        home,
+        """
+charts.to-hit.lookups.numbers.cells = [{ row = "vehicle", column = "7-12", value = 8 }]
+[charts.weather]
+dice = "d6"
+results.rain = "Rain"
+table.grid = "dr Result\\n1-5 -\\n6 rain"
+""",
+        "asl",
+    )
+    assert (asl("to-hit", range=7)["values"]["th"], len(from_the_file(asl("to-hit", range=7)))) == (
+        8,
+        1,
+    )
+    assert from_the_file(asl("to-hit", range=6)) == []
+    assert asl("weather", enemy_san=3)["odds"] == {"rain": "1/6", "none": "5/6"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("charts.bombardment.table.cells = [{ row = 7, column = 1, value = 'D' }]", "has no row '7'"),
+        ("charts.bombardment.table.cells = [{ row = 1, column = 1, value = 'X' }]", "'X' is not known"),
+        ("charts.bombardment.table.grid = 'x'", "cell by cell"),
+        ("charts.bombardment.dice = '2d6'", "rules of its own"),
+        ("charts.bombardment.inputs.terrain.choices = ['x']", "count on the choices of terrain"),
+        ("charts.bombardment.lookups.thresholds.cells = [{ row = 'town', column = 1, value = 'x' }]", "not known"),
+        ("charts.air-bombardment.table.cells = []", "belongs to bombardment"),
+        ("charts.assault.dice = 'd6'", "Add the results table"),
+        ("charts.bombardmnt.inputs.heavy.add = -2", "Did you mean 'bombardment'?"),
+        ("inputs.weather.choices = ['fog']", "count on the choices of weather"),
+    ],
+)  # fmt: skip
+def test_a_broken_overlay_is_reported_and_left_out(home, text, message):
+    assert message in problems(overlay(home, text))
+    assert somme("bombardment", [1])["outcome"] == "S"
+    assert "errata.toml" in cli("odds somme bombardment").err

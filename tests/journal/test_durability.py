@@ -1,0 +1,94 @@
+import os
+import random
+import resource
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+from scripts.terminal import UMPIRE, Terminal
+from tests.helpers import cli, logged
+
+# Rolls as the app does, and prints each entry once the screen would say "recorded".
+ROLLER = """
+import sys, umpire
+from umpire_tui import controls
+from umpire_tui.desk.desk import Desk
+desk = Desk(umpire.Library(), game="somme", match="shared")
+for _ in range(int(sys.argv[1])):
+    controls.press(desk, "enter")
+    controls.press(desk, "enter")
+    assert not desk.database.problem, desk.database.problem
+    sys.stdout.write(f"{desk.form.recorded[0]} {desk.form.dice}\\n")
+    sys.stdout.flush()
+    controls.poll(desk)
+"""
+
+
+def start_rolling(rolls):
+    command = [sys.executable, "-c", ROLLER, str(rolls)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def stored(home):
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        rolls = connection.execute("SELECT id, dice FROM entries").fetchall()
+        # Each HQ roll sets a reminder in the same transaction.
+        assert connection.execute("SELECT count(*) FROM waiting").fetchone() == (len(rolls),)
+        return {f"{entry} {dice}" for entry, dice in rolls}
+
+
+def test_200_kills_at_random_moments_lose_no_recorded_roll(home):
+    source, shown = random.Random(1), set()
+    for kill in range(100):
+        pair = [start_rolling(10**6), start_rolling(10**6)]
+        for process in pair:
+            with process:
+                # Most die among their rolls, and some while they open the journal.
+                first = process.stdout.readline() if kill % 5 else ""
+                time.sleep(source.uniform(0, 0.02 if first else 0.15))
+                process.kill()
+                shown.update((first + process.stdout.read()).splitlines())
+    assert len(shown) > 160
+    assert shown <= stored(home)
+    assert len(logged()) == len(stored(home))
+
+
+def test_four_writers_at_once_lose_nothing(home):
+    writers = [start_rolling(100) for _ in range(4)]
+    shown = [line for writer in writers for line in writer.communicate()[0].splitlines()]
+    assert len(set(shown)) == 400
+    assert set(shown) == stored(home)
+
+
+def test_when_the_disk_fills_the_app_referees_on_and_says_so():
+    with Terminal([UMPIRE, "somme"]) as terminal:
+        terminal.wait_for("help")
+        terminal.press("\r1\r")
+        terminal.wait_for("recorded")
+        resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (1, 1))
+        terminal.press("\r6\r")
+        for words in ("NOT SAVING", "not saved", "available after two turns", "1   next turn"):
+            terminal.wait_for(words)
+        terminal.press("Q")
+        assert terminal.process.wait(10) == 0
+    assert [roll["dice"] for roll in logged()] == [[1]]
+
+
+def test_on_a_read_only_disk_the_match_opens_and_nothing_is_written(home):
+    cli("resolve somme hq-replacement --dice 1 --match july")
+    for path in (*home.iterdir(), home):
+        path.chmod(0o555)
+    before = {path: path.read_bytes() for path in home.glob("journal*")}
+    # Root ignores permissions unless it gives up the power to.
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    with Terminal([*as_user, UMPIRE]) as terminal:
+        terminal.wait_for("NOT SAVING")
+        terminal.press("\r6\r")
+        for words in ("july", "not saved", "available after two turns", "1   next turn"):
+            terminal.wait_for(words)
+    assert "next turn" in subprocess.check_output([*as_user, UMPIRE, "log"], text=True)
+    assert {path: path.read_bytes() for path in home.glob("journal*")} == before
+    home.chmod(0o755)

@@ -1,0 +1,139 @@
+import csv
+import io
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.helpers import TESTS, cli, logged
+from umpire.journal import schema
+from umpire.journal.luck import Luck
+
+FIRE = "resolve somme defensive-fire factors=6 tank --dice 34 --match july"
+FAIR_D6 = dict.fromkeys(range(1, 7), 1 / 6)
+
+
+def test_a_roll_is_stored_with_its_request_and_its_answer():
+    answer = cli(f"{FIRE} --json").json
+    cli("resolve somme hq-replacement --match JULY --side germ")
+    typed, rolled = logged()
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", typed.pop("time"))
+    assert typed == {
+        "turn": 1, "phase": "HQ replacement", "side": "Allied", "origin": "typed",
+        "withdrawn": False, "notes": [], "game": "somme", "chart": "defensive-fire",
+        "inputs": {"factors": 6, "tank": True}, **answer,
+    }  # fmt: skip
+    assert (rolled["origin"], rolled["side"]) == ("rolled", "German")
+
+
+def test_resolve_uses_what_the_match_keeps(play):
+    play("somme", match="july").press("w G b")
+    answer = cli("resolve somme bombardment factors=16 --dice 5 --match july --json").json
+    assert (answer["values"]["final"], answer["outcome"]) == (7, "none")
+    assert cli(f"{FIRE} Weather=clear --json").json["values"]["drm"] == 1
+
+
+def test_bad_input_starts_no_match_and_a_match_keeps_its_game():
+    assert cli("resolve somme defensive-fire --dice 9 --match typo").status == 2
+    cli(FIRE)
+    assert "There is no match 'typo'" in cli("log --match typo").err
+    assert "is a game of somme, not asl" in cli("resolve asl ift --match july").err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "=cmd|' /C calc'!A0",
+        "@SUM(1)",
+        "../../x",
+        "[bold]a[/] <b>|*c*",
+        "\x1b[2J\x9b",
+        "'; DROP TABLE entries;--",
+    ],
+)
+def test_names_and_notes_stay_text(play, home, text):
+    player = play("somme", match=text).press("G 1").enter(text).press("q enter 3 enter")
+    player.desk.match.add_note(text)
+    shown = text.replace("\x1b", "?").replace("\x9b", "?")
+    assert shown in player.press("L").text
+    assert logged(text)[0]["notes"] == [shown]
+    assert shown in cli("log").out
+    cells = [cell for row in csv.reader(io.StringIO(cli("log --format csv").out)) for cell in row]
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == []
+    assert shown in [cell.removeprefix("'") for cell in cells] or shown in cells
+    markdown = re.sub(r"\\.", "", cli("log --format md").out)
+    assert not set("<>*[]\x1b") & set(markdown)
+    assert {line.count("|") for line in markdown.splitlines()[2:]} == {12}
+    assert {path.name.split(".")[0] for path in home.parent.rglob("*")} == {
+        "home",
+        "games",
+        "journal",
+    }
+
+
+def test_a_match_stored_in_format_1_opens_whole(home, play):
+    shutil.copy(TESTS / "fixtures/journal-v1.sqlite3", home / "journal.sqlite3")
+    assert [(r["outcome"], r["withdrawn"], r["notes"]) for r in logged("july")] == [
+        ("two-turns", False, ["HQ lost at Thiepval"]),
+        ("R", True, []),
+    ]
+    player = play()
+    assert (player.chart, player.inputs["fp"], player.desk.match.name) == ("ift", 8, "bridge")
+    for kept in ("SAN 3/0", "N next, Allied: PTC", "Prep Fire"):
+        assert kept in player.text
+    assert "unverified" not in player.text
+    assert player.press("R").enter(":mg").inputs["tem"] == 2
+    player.enter(":match july").enter(":turn 3")
+    assert "Rain" in player.text
+    assert "The replaced HQ is available" in player.text
+    assert player.desk.match.rulings == {"high_roll": "no-effect"}
+
+
+def test_an_older_journal_is_migrated(home, monkeypatch):
+    cli(FIRE)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x)",)))
+    assert len(logged()) == 1
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as connection:
+        assert connection.execute("SELECT count(*) FROM later").fetchone() == (0,)
+        assert connection.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer Umpire"),
+        (lambda path: run_sql(path, "PRAGMA application_id = 7"), "not an Umpire journal"),
+        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-6000]), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
+    ],
+)
+def test_a_newer_or_damaged_journal_is_refused_and_left_untouched(home, play, spoil, message):
+    cli(FIRE)
+    path = home / "journal.sqlite3"
+    spoil(path)
+    before = path.read_bytes()
+    for line in ("log", FIRE):
+        assert cli(line).status == 2
+        assert message in cli(line).err
+    player = play("somme", size=(120, 36)).press("enter 4 enter")
+    for words in ("NOT SAVING", message, "available after two turns", "not saved"):
+        assert words in player.text.replace("\n", " ")
+    player.desk.close()
+    assert path.read_bytes() == before
+
+
+def test_how_unusual_an_average_is():
+    # 100 dice have a mean of 350 and a deviation of 17.08; 384 is 33.5 / 17.08 = 1.96 of them.
+    high = Luck("d6", 0, {3: 16, 4: 84}, FAIR_D6)
+    assert (high.average, high.chance) == (3.84, pytest.approx(0.05, abs=0.001))
+    assert high.verdict == "High: fair dice stray this far in 1 match of 20."
+    assert Luck("d6", 0, {3: 50, 4: 50}, FAIR_D6).verdict == "Nothing unusual."
+    assert Luck("d6", 0, {1: 3}, FAIR_D6).verdict == "Too few rolls to judge."

@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+import umpire
+from tests.helpers import TESTS
+from umpire.gamefile import built_in
+from umpire.gamefile.checks import check_game
+from umpire.gamefile.games import read_game
+from umpire.model.source import Source
+
+CASES = [
+    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    for path in sorted((TESTS / "cases").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text().splitlines(), 1)
+]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_worked_case(case):
+    answer, expected = umpire.answer(case["request"]), case["expect"]
+    answer["values"] = {name: answer["values"].get(name) for name in expected.get("values", ())}
+    assert {key: answer[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("name", built_in.GAMES)
+def test_built_in_data_passes_the_checks_that_users_files_get(name):
+    problems = []
+    game = read_game(built_in.read_part(name, "game.toml"), name, Source("card"), problems)
+    check_game(game, problems)
+    assert problems == []
+
+
+@pytest.mark.parametrize("name", built_in.GAMES)
+def test_every_chart_and_input_has_help(name):
+    charts = umpire.load_game(name).charts()
+    assert [chart.id for chart in charts if not chart.help] == []
+    assert [(c.id, f.name) for c in charts for f in c.inputs.values() if not f.help] == []

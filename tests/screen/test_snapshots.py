@@ -1,0 +1,104 @@
+"""Press these keys, see this screen. After `--snapshot-update`, look at each changed picture."""
+
+import pytest
+
+from tests.helpers import SIZES, keys
+from tests.screen.test_chains import ASL_TURN
+from umpire.gamefile import built_in
+from umpire.journal import entries
+from umpire_tui.app import UmpireApp
+from umpire_tui.terminal.abilities import Abilities
+
+CHARTS = {
+    "hq-replacement": "w enter 3",
+    "air-bombardment": "c enter 442",
+    "bombardment": "13 ttt h2 enter 4",
+    "movement": "6 w enter d enter oo",
+    "defensive-fire": "6 wct enter 34",
+    "assault": "w r vv",
+    "status": "5 ss",
+    "ift": "12 r t2 m7 f enter 22",
+    "morale-check": "c1 enter 24",
+    "task-check": "l-1 enter 45",
+    "rally": "dw enter 13",
+    "to-hit": "sss i 2 enter 12",
+    "to-kill": "17 a8 enter 22",
+    "ambush": "c d x enter 33",
+    "close-combat": "12 d4 enter 44",
+    "heat-of-battle": "nnn e enter 34",
+    "leader-creation": "8 b enter 2",
+    "sniper": "t enter 2",
+    "sniper-check": "s2 enter 23",
+    "wounds": "w enter 4",
+    "fire-phase": "kkk",
+    "machine-guns": "uu i",
+    "vehicle-fire": "6 sss",
+    "vehicle-status": "w n",
+    "original-dr": "left g enter 66",
+    "repair": "2 enter 6",
+    "recovery": "x enter 5",
+    "entrench": "b1 enter 24",
+    "smoke": "2 enter 6",
+    "random-selection": "4 enter 3515",
+}
+SHOT = "... tab h2 f b t v n ss k n14 a6 t enter 12"
+PAGES = {
+    "help": ". tab ?",
+    "tables": ". T",
+    "find": "/ffn",
+    "menu": "G",
+    "quick-line": ". :ift_8_+2_con",
+    "log": ". 8 enter 23 enter N enter 45 enter U :note_Tea enter L down",
+    "statistics": ". " + "enter " * 40 + "S " + "enter " * 30 + "L s",
+}
+each_size = pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
+
+
+@pytest.fixture
+def same_as_snapshot(snap_compare, play, monkeypatch):
+    monkeypatch.setattr(entries, "now", lambda: "2026-07-01T07:30:00Z")
+
+    def compare(game, chart=None, script="", size=(80, 24), abilities=None):
+        # The last keys go through Textual. All of them would, but it idles after each.
+        player, presses = play(game, chart), script.split()
+        player.press(" ".join(presses[:-2]))
+        app = UmpireApp(player.desk, abilities)
+        return snap_compare(app, press=keys(" ".join(presses[-2:])), terminal_size=size)
+
+    return compare
+
+
+@pytest.mark.parametrize(
+    ("game", "chart"),
+    [(game, c) for game in built_in.GAMES for c in built_in.read_part(game, "game.toml")["charts"]],
+)
+def test_chart(same_as_snapshot, game, chart):
+    assert same_as_snapshot(game, chart, CHARTS[chart])
+
+
+@each_size
+def test_to_hit(same_as_snapshot, size):
+    assert same_as_snapshot("asl", script=SHOT, size=size)
+
+
+@each_size
+def test_somme_in_the_light_theme(same_as_snapshot, size):
+    assert same_as_snapshot("somme", script="G c q .... 6 wct enter 34 enter", size=size)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_page(same_as_snapshot, page):
+    assert same_as_snapshot("asl", script=PAGES[page])
+
+
+@pytest.mark.parametrize("step", [2, 4, 9, 10, 12, 14, 15, 16, 18])
+def test_along_a_player_turn(same_as_snapshot, step):
+    assert same_as_snapshot("asl", script=" ".join(script for script, _ in ASL_TURN[:step]))
+
+
+def test_first_start(same_as_snapshot):
+    assert same_as_snapshot(None)
+
+
+def test_ascii_without_colour(same_as_snapshot):
+    assert same_as_snapshot("asl", script=SHOT, abilities=Abilities(0, unicode=False))

@@ -1,0 +1,149 @@
+"""The installed app on a real pty."""
+
+import random
+import re
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
+from tests.helpers import cli, keys, logged
+from tests.screen.test_chains import ASL_TURN
+from tests.screen.test_random_keys import KEYS
+
+
+@contextmanager
+def umpire(arguments="somme", before=(), **options):
+    with Terminal([*before, UMPIRE, *arguments.split()], **options) as terminal:
+        terminal.wait_for("? help")
+        yield terminal
+
+
+def as_bytes(presses):
+    return "".join(NAMED_KEYS.get(key, key if len(key) == 1 else "") for key in presses).encode()
+
+
+@pytest.mark.parametrize("ending", ["Q", "ctrl+c", signal.SIGTERM])
+def test_the_terminal_is_restored(ending):
+    with umpire() as terminal:
+        assert not terminal.echoes
+        if isinstance(ending, str):
+            terminal.press(ending)
+        else:
+            terminal.process.send_signal(ending)
+        assert terminal.process.wait(10) == 0
+        terminal.settle()
+        assert terminal.echoes
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.raw))
+        assert {mode for mode, state in modes.items() if state == b"h"} == {b"7", b"25"}
+        assert modes[b"1049"] == b"l"
+
+
+@pytest.mark.parametrize(
+    "before", [(), ("sh", "-c", 'trap "" HUP; exec "$@"', "sh"), ("setsid", "-w")]
+)
+def test_a_dropped_line_ends_the_process_and_loses_nothing(play, before):
+    with umpire("somme defensive-fire", before) as terminal:
+        terminal.press("7t")
+        terminal.wait_for("Column 7 · DRM +1")
+        terminal.hang_up()
+        terminal.process.wait(2)
+    for _ in range(20):  # setsid's child may outlive it by a moment
+        if (inputs := play().inputs).get("tank"):
+            break
+        time.sleep(0.1)
+    assert (inputs["factors"], inputs["tank"]) == (7, True)
+
+
+def test_resizing_redrawing_and_bytes_that_are_not_utf_8():
+    with umpire("somme defensive-fire") as terminal:
+        terminal.resize((30, 10))
+        terminal.wait_for("Too small")
+        terminal.press("t")
+        terminal.resize((120, 36))
+        terminal.send(b"\xff\xfe6\xc3")
+        terminal.wait_for("Column 6 · DRM 0")
+        terminal.settle()
+        before = terminal.text
+        terminal.screen.reset()
+        terminal.press("ctrl+l")
+        terminal.wait_for("? help")
+        assert terminal.text == before
+        assert terminal.settle(1).size == 0
+
+
+@pytest.mark.parametrize(
+    ("env", "flag", "forbidden"),
+    [
+        *[({"TERM": term}, "", rb"[34]8;[25];") for term in ("xterm", "screen", "linux")],
+        ({"NO_COLOR": "1"}, "", rb"[\[;]([349][0-8]|10[0-7])(;\d+)*m"),
+        ({"LANG": "C"}, "", rb"[\x80-\xff]"),
+        ({"LC_ALL": "C"}, "", rb"[\x80-\xff]"),
+        ({}, "--ascii", rb"[\x80-\xff]"),
+    ],
+)
+def test_plain_terminals(env, flag, forbidden):
+    with umpire(f"somme defensive-fire {flag}", env=env) as terminal:
+        terminal.press("6t\r34\r")
+        terminal.wait_for("Attacker retreats")
+        assert not re.search(forbidden, terminal.raw)
+        cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
+        assert [cell for cell in cells if cell.fg == cell.bg != "default"] == []
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+def test_under_tmux(tmp_path):
+    tmux = ["tmux", "-u", "-f", "/dev/null", "-S", str(tmp_path / "s"), "new-session"]
+    with umpire("somme defensive-fire", tmux, size=(80, 25)) as terminal:
+        try:
+            terminal.press("6")
+            terminal.press("\x1b[Ct\r34\r")
+            terminal.wait_for("8 on column 7:  Attacker retreats and is disrupted")
+        finally:
+            subprocess.run([*tmux[:-1], "kill-server"], check=True)
+
+
+def test_a_burst_of_keys_acts_like_slow_typing(play):
+    script = "/x escape " + " ".join(script for script, _ in ASL_TURN[:-1])
+    slow = play("asl", match="slow").press(script)
+    with umpire("asl --match fast") as terminal:
+        terminal.send(as_bytes(keys(script)))
+        terminal.wait_for(ASL_TURN[-2][1].split(":")[0])
+        terminal.settle(0.5)
+        assert terminal.text.replace("fast", "slow").split() == slow.text.split()
+    assert [{**r, "time": 0} for r in logged("fast")] == [{**r, "time": 0} for r in logged("slow")]
+
+
+def test_a_large_paste_does_no_harm():
+    paste = b"\x1b[200~" + b"Q\r\r.U" * 200_000 + b"\x1b[201~"
+    with umpire() as terminal:
+        terminal.send(paste)
+        terminal.wait_for("Nothing was pasted")
+        terminal.send(b":" + paste + b"\x15hq 4\r")
+        terminal.wait_for("recorded")
+    assert [roll["turn"] for roll in logged()] == [1]
+
+
+def test_random_keys_and_resizes_cause_no_crash():
+    source = random.Random(2)
+    with umpire("asl") as terminal:
+        for _ in range(50):
+            terminal.send(as_bytes(source.choices(KEYS, k=200)))
+            terminal.resize((source.randint(35, 130), source.randint(10, 45)), quiet=0.03)
+        terminal.resize((80, 24))
+        terminal.press("ctrl+c")
+        assert terminal.process.wait(30) == 0
+        assert b"Traceback" not in terminal.raw
+
+
+def test_a_second_terminal_catches_up_by_itself():
+    with umpire("somme --match july") as first, umpire("--match july") as second:
+        first.press("\r6\r.")
+        second.wait_for("6   two turns")
+        second.wait_for("▸Air")
+        cli("resolve somme hq-replacement --dice 1 --match july")
+        first.wait_for("1   next turn")

@@ -1,0 +1,44 @@
+import doctest
+import json
+import re
+
+import pytest
+
+import umpire
+from scripts import reference, screenshots
+from tests.helpers import ROOT
+from umpire_tui.controls import ACTIONS
+
+
+@pytest.mark.parametrize(
+    ("script", "make"), [(reference, reference.pages), (screenshots, screenshots.pictures)]
+)
+def test_generated_files_are_current(script, make):
+    stored = {path: path.read_text(encoding="utf-8") for path in script.FOLDER.iterdir()}
+    is_current = stored == make()
+    assert is_current, f"Run python -m {script.__name__}"
+
+
+def test_the_guide_lists_every_key():
+    guide = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
+    assert [
+        action.key_name for action in ACTIONS.values() if f"`{action.key_name}`" not in guide
+    ] == []
+
+
+def test_the_scripting_page_s_examples_and_public_names():
+    page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
+    session = re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)[0]
+    outcome = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(session, {}, "", "", 0)
+    )
+    assert (outcome.failed, outcome.attempted > 3) == (0, True)
+    request, shown = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
+    assert umpire.answer(request) == shown
+    assert [name for name in umpire.__all__ if f"`{name}" not in page] == []
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
