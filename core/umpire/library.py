@@ -63,6 +63,10 @@ class Library:
                 continue  # it is in `problems`
         return games
 
+    def game_in(self, file: str) -> str | None:
+        """The game that a file holds or corrects; None if the file could not be read."""
+        return self._game_by_file.get(os.path.abspath(file))
+
     def reload_if_edited(self) -> bool:
         if self._stamp == _stamp({*self._paths(), *self._touched}):
             return False
@@ -84,6 +88,7 @@ class Library:
         self._games: dict[str, Game] = {}
         self._own: dict[str, Document] = {}
         self._overlays: dict[str, list[Document]] = {}
+        self._game_by_file: dict[str, str] = {}
         self._touched: set[str] = set()
         documents = [document for path in self._paths() if (document := self._read(path))]
         for document in sorted(documents, key=lambda document: "extends" in document.raw):
@@ -116,6 +121,8 @@ class Library:
             self._own[name] = document
         if fault:
             self.problems_by_file[document.path] = (document.describe(Problem((key,), fault)),)
+        else:
+            self._game_by_file[document.path] = name
 
     def _build(self, name: str) -> Game:
         if name in self._own:
@@ -124,7 +131,7 @@ class Library:
             if built is None:
                 raise GameFileError(self.problems_by_file[self._own[name].path])
         else:
-            source, built = _CARD, (built_in.read_part(name, "game.toml"), _built_in_game(name))
+            source, built = _CARD, (built_in.read_part(name, "game.toml"), built_in_game(name))
         for overlay in self._overlays.get(name, ()):
             built = self._first_sound(overlay, name, source, built[0]) or built
         return built[1]
@@ -150,7 +157,7 @@ class Library:
 
 
 @cache
-def _built_in_game(name: str) -> Game:
+def built_in_game(name: str) -> Game:
     """Its data is checked by the test suite, not on each start."""
     return read_game(built_in.read_part(name, "game.toml"), name, _CARD, [])
 

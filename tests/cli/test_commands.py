@@ -73,8 +73,8 @@ print([name for name in ("textual", "rich") if name in sys.modules])
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_batch_reads_files_as_windows_saves_them(encoding):
-    answers = batch(f"{REQUEST}\r\n\r\n  \r\n{REQUEST}".encode(encoding))
-    assert [answer["outcome"] for answer in answers] == ["two-turns"] * 2
+    answers = batch(f"{REQUEST}\r\n\r\n  \r\n{REQUEST}\r{REQUEST}".encode(encoding))
+    assert [answer["outcome"] for answer in answers] == ["two-turns"] * 3
 
 
 def test_batch_answers_the_line_after_each_bad_one():

@@ -21,7 +21,7 @@ def test_a_roll_is_stored_with_its_request_and_its_answer():
     typed, rolled = logged()
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", typed.pop("time"))
     assert typed == {
-        "turn": 1, "phase": "HQ replacement", "side": "Allied", "origin": "typed",
+        "turn": 1, "phase": "HQ replacement", "side": "German", "origin": "typed",
         "withdrawn": False, "notes": [], "game": "somme", "chart": "defensive-fire",
         "inputs": {"factors": 6, "tank": True}, **answer,
     }  # fmt: skip

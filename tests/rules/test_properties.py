@@ -11,9 +11,9 @@ from tests.helpers import asl, somme
 from umpire.contract import request_of, result_answer
 from umpire.errors import TooFewDiceError
 from umpire.gamefile import built_in
-from umpire.library import _built_in_game
+from umpire.library import built_in_game
 
-GAMES = {name: _built_in_game(name) for name in built_in.GAMES}
+GAMES = {name: built_in_game(name) for name in built_in.GAMES}
 CHARTS = [(game, chart) for game in GAMES.values() for chart in game.charts()]
 each_chart = pytest.mark.parametrize(("game", "chart"), CHARTS, ids=[c.id for _, c in CHARTS])
 TO_HIT = GAMES["asl"].chart("to-hit")

@@ -69,7 +69,7 @@ def test_one_key_changes_the_side_and_with_it_the_san(play):
 def test_a_follow_up_leaves_the_chart_s_own_form_alone(play):
     player = play("asl").press(".... 6 tab y k p12 enter 23 enter N")
     assert (player.chart, player.inputs["ordnance"]) == ("ift", "hit")
-    assert "Column 12" in player.text
+    assert "12 FP → column 12" in player.text
     assert player.press("X").chart == "to-hit"
     assert player.press("shift+tab").inputs.items() >= {"fp": 6, "ordnance": "no"}.items()
 

@@ -11,6 +11,7 @@ from tests.helpers import cli, logged
         ("/wounds enter", "Already wounded"),
         ("/bore enter", "▸b Bore sighted"),
         ("/statistics enter", "No rolls yet"),
+        ("/case_j3 enter", "▸n FFNAM"),
         ("/zzz enter", "Nothing matches"),
         ("d ?", "The unit is under Desperation Morale"),
         (":heat enter ?", "Heroes, crews, cavalry"),

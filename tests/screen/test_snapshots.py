@@ -34,7 +34,7 @@ CHARTS = {
     "machine-guns": "uu i",
     "vehicle-fire": "6 sss",
     "vehicle-status": "w n",
-    "original-dr": "left g enter 66",
+    "original-dr": "right g enter 66",
     "repair": "2 enter 6",
     "recovery": "x enter 5",
     "entrench": "b1 enter 24",

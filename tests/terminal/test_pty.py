@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 
 from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
-from tests.helpers import cli, keys, logged
+from tests.helpers import ROOT, cli, keys, logged
 from tests.screen.test_chains import ASL_TURN
 from tests.screen.test_random_keys import KEYS
 
@@ -147,3 +147,8 @@ def test_a_second_terminal_catches_up_by_itself():
         second.wait_for("▸Air")
         cli("resolve somme hq-replacement --dice 1 --match july")
         first.wait_for("1   next turn")
+
+
+def test_a_game_file_named_alone_is_the_game_that_opens():
+    with umpire(f"--game-file {ROOT}/examples/river-crossing/game.toml") as terminal:
+        assert "River Crossing (invented)" in terminal.text

@@ -1,6 +1,5 @@
 """The Textual app. It only wires the terminal, the desk and the drawing together."""
 
-import asyncio
 import gc
 import sys
 from time import monotonic
@@ -24,6 +23,8 @@ from umpire_tui.terminal.palette import Palette, palette
 
 POLL_SECONDS = 0.4
 """How often to look for other terminals' rolls and edited game files, and to save the screen."""
+STALL_SECONDS = 0.05
+"""How often to see if a terminal that stopped reading has caught up."""
 
 
 class Board(Widget):
@@ -128,13 +129,13 @@ class UmpireApp(App[None], inherit_bindings=False):
         """Behind any keys that are already queued, so that a burst is painted once."""
         if not self._paint_due:
             self._paint_due = True
-            asyncio.get_running_loop().call_soon(self._paint)
+            self.call_later(self._paint)
 
     def _paint(self) -> None:
         stalled = getattr(self._driver, "stalled", False)
-        wait = 0 if self.is_headless else 0.05 if stalled else self._pace.wait(monotonic())
-        if wait or (self.message_queue_size and not self.is_headless):
-            asyncio.get_running_loop().call_later(wait, self._paint)
+        wait = STALL_SECONDS if stalled else self._pace.wait(monotonic())
+        if wait and not self.is_headless:
+            self.set_timer(wait, self._paint)
             return
         self._paint_due = False
         if self.board.frame and not self.desk.leaving:

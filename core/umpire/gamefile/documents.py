@@ -127,6 +127,8 @@ def _parse(path: str, text: str) -> dict[str, Any]:
         fix = 'Text goes in "quotes", and each key is set once.'
         if any(quote in line for quote in "“”‘’„"):
             fix = 'Replace the curly quotes with straight ones (").'
+        elif "\u00a0" in line:
+            fix = "The line has a no-break space, as web pages do. Type its spaces again."
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         where = f"{path}:{at[1]}" if at else path
         raise GameFileError([printable(f"{where}: Not valid TOML: {cause}. {fix}")]) from None

@@ -44,9 +44,9 @@ def read_layout(node: Node, *, rolls: bool) -> Layout | None:
     if len(rows) < 2 or max(len(row.cells) for row in rows) < 2:
         node.problem("grid", f"{name} needs a row of column heads, and rows of cells below it.")
         return None
-    header, *body = rows
+    header, *body = _without_empty_columns(rows)
     width = Counter(len(row.cells) for row in body).most_common(1)[0][0]
-    short, long = sorted((max(len(row.cells) for row in rows) - 1, len(body)))
+    short, long = sorted((max(len(row.cells) for row in (header, *body)) - 1, len(body)))
     if short > limits.GRID_SIDES[0] or long > limits.GRID_SIDES[1]:
         node.problem("grid", f"{name} is {short} by {long} cells. Keep it to 100 by 200.")
         return None
@@ -144,6 +144,11 @@ def _without_titles(rows: list[Row]) -> list[Row]:
     while len(rows) > 2 and filled(rows[-1]) == 1 and not is_roll(rows[-1]):
         rows.pop()
     return rows
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    used = {0, *(at for row in rows for at, cell in enumerate(row.cells) if cell)}
+    return [Row(row.line, [c for at, c in enumerate(row.cells) if at in used]) for row in rows]
 
 
 def _square_off(layout: Layout, row: Row) -> None:

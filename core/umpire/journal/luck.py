@@ -41,9 +41,10 @@ class Luck(NamedTuple):
     def verdict(self) -> str:
         if self.rolls < FEWEST_TO_JUDGE:
             return "Too few rolls to judge."
-        if self.chance > 0.4:
+        if self.chance > 0.5:
             return "Nothing unusual."
         way = "Low" if self.average < self.fair_average else "High"
+        way = "Nothing unusual" if self.chance > 0.1 else way
         odds = f"{1 / self.chance:,.0f}" if self.chance > 1e-4 else "over 10,000"
         return f"{way}: fair dice stray this far in 1 match of {odds}."
 

@@ -43,6 +43,10 @@ class Modifier(NamedTuple):
     scales: str = ""
     """The input that a `times` multiplies; empty for the chart's first strength."""
 
+    @property
+    def cases(self) -> list[str]:
+        return [*dict.fromkeys(filter(None, (self.case, *(rate.case for rate in self.rates))))]
+
 
 class Outcome(NamedTuple):
     """One entry in a chart's legend."""

@@ -7,6 +7,10 @@ from umpire.typed.text import listed, plain_dashes, quoted
 
 
 def fold(name: str) -> str:
+    if not name.isascii():
+        from unicodedata import normalize
+
+        name = normalize("NFKC", name)
     return "-".join(plain_dashes(name).replace("_", " ").casefold().split())
 
 

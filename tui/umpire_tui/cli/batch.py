@@ -34,7 +34,7 @@ def _lines() -> Iterator[str]:
     source = sys.stdin.buffer
     start = source.peek(2)[:2] if isinstance(source, io.BufferedReader) else b""
     utf16 = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(source, "utf-16" if utf16 else "utf-8", "replace", newline="\n")
+    text = io.TextIOWrapper(source, "utf-16" if utf16 else "utf-8", "replace")
     while line := text.readline(LONGEST_LINE + 4):
         rest = line
         while rest and not rest.endswith("\n"):

@@ -16,6 +16,8 @@ def play(options: Namespace) -> None:
     # Start-up makes many objects and frees almost none, so collecting during it is wasted time.
     gc.disable()
     library = umpire.Library(options.game_file)
+    if options.game_file and not options.game and options.match is None:
+        options.game = library.game_in(options.game_file[-1])
     if options.game:
         try:
             pick(options.game, [*library.game_ids(), *COMMANDS], "There is no game or command")

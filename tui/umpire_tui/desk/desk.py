@@ -17,8 +17,9 @@ from umpire_tui.desk.mode import Mode
 from umpire_tui.desk.outlook import Outlook, outlook_of
 
 WELCOME = (
-    "Welcome. The letter by a field sets it, and the odds follow at once. Enter takes your dice, "
-    "or rolls for you. The full stop moves to the next phase, G changes the game, and ? explains."
+    "Welcome. The letter by a field sets it, and the odds follow. Enter takes your dice; press it "
+    "twice to have them rolled. A full stop goes to the next phase. G changes the game, ? "
+    "explains, and Q quits."
 )
 
 

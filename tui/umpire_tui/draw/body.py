@@ -1,12 +1,11 @@
 """The chart's panels, laid out for the room that there is."""
 
-from umpire.model.answers import View
-from umpire.model.tables import Grid
 from umpire_tui.draw.form import form_panel, group_lines
-from umpire_tui.draw.grid import grid_panel
+from umpire_tui.draw.grid import Reach, grid_panel
 from umpire_tui.draw.line import Ink, Line, span
 from umpire_tui.draw.odds import odds_panel, prospects_panel
 from umpire_tui.draw.panels import NOTHING, Panel, fixed, stack
+from umpire_tui.draw.roll_list import roll_list_panel
 from umpire_tui.draw.scene import Scene
 from umpire_tui.draw.working import path_panel, working_panel
 
@@ -30,14 +29,12 @@ def _columns(
 ) -> tuple[list[Line], list[Line]]:
     form, groups = form_panel(scene, left_width, roomy=height > 24), list(scene.form.group_keys)
     outcome = scene.result.outcome if scene.result else ""
-    if len(groups) == 2 and not scene.assessment.views:
-        own, other = (
-            group_lines(scene, g, w) for g, w in zip(groups, (left_width, right_width), strict=True)
-        )
+    if len(groups) == 2 and not scene.assessment.views:  # two sides, face to face
         odds = odds_panel(scene.outlook, left_width, outcome)
-        if max(len(own), len(other)) + odds.most <= height:
-            working = working_panel(scene, right_width, everything=False)
-            left, right = [fixed(own), odds], [fixed(other), working]
+        working = working_panel(scene, right_width, everything=False)
+        left = [fixed(group_lines(scene, groups[0], left_width)), odds]
+        right = [fixed(group_lines(scene, groups[1], right_width)), working]
+        if max(left[0].most, right[0].most) + odds.most <= height:
             return stack(left, height), stack(right, height)
     short = height < 12
     odds = odds_panel(scene.outlook, right_width if short else left_width, outcome)
@@ -47,9 +44,8 @@ def _columns(
     path, *extras = _extras(scene, right_width)
     if short:
         right = [table, odds, working, path, *extras]
-        return stack([form], height), stack(
-            right, height, [path, odds], [working], [table, *extras]
-        )
+        ranks = [path, odds], [working], [table, *extras]
+        return stack([form], height), stack(right, height, *ranks)
     lookups = [panel._replace(least=panel.most) for panel in lookups if height > 24]
     right = [table, *lookups, working, path, *extras]
     ranks = [path, working], [*extras, table], lookups
@@ -75,35 +71,15 @@ def _extras(scene: Scene, width: int) -> list[Panel]:
 
 
 def _tables(scene: Scene, width: int) -> list[Panel]:
-    views, branches = scene.assessment.views, scene.outlook.branches
-    cell = scene.result.reading.cell if scene.result else None
+    views, goal = scene.assessment.views, scene.form.chart.goal
     if not views:
-        return [_roll_by_roll(scene, width)]
-    rows = [reading.cell[0] for _, reading, _, _ in branches if reading.cell]
-    reach = range(min(rows), max(rows) + 1) if rows else None
+        return [roll_list_panel(scene, width)]
+    rows = {r.cell[0]: r.outcome for _, r, _, _ in scene.outlook.branches if r.cell}
+    telling = [row for row, outcome in rows.items() if goal and outcome in goal.outcomes] or [*rows]
+    reach = (
+        Reach(range(min(rows), max(rows) + 1), (min(telling) + max(telling) + 1) // 2)
+        if rows
+        else None
+    )
+    cell = scene.result.reading.cell if scene.result else None
     return [grid_panel(views[0], width, cell, reach), *(grid_panel(v, width) for v in views[1:])]
-
-
-def _roll_by_roll(scene: Scene, width: int) -> Panel:
-    """For a chart that prints no table: what each total comes to."""
-    assessment, roll = scene.assessment, scene.assessment.roll
-    if roll is None or assessment.rolls_needed:
-        return NOTHING
-    rows: dict[str, tuple[str, str]] = {}
-    for faces, reading, _, _ in scene.outlook.branches:
-        if assessment.faces_matter and not reading.events:
-            continue
-        label = "+".join(map(str, faces)) if assessment.faces_matter else str(roll.total(faces))
-        events = ", ".join(event.replace("-", " ") for event in reading.events)
-        short = assessment.chart.outcomes[reading.outcome].short
-        rows[label] = ("" if assessment.faces_matter else short, events)
-    if not rows:
-        return NOTHING
-    dice = scene.result.dice if scene.result else None
-    thrown = dice and (dice.total or roll.total(dice.faces))
-    label = "+".join(map(str, dice.faces)) if dice and assessment.faces_matter else str(thrown)
-    used = [c for c in (0, 1) if any(row[c] for row in rows.values())]
-    cells = tuple(tuple(row[c] for c in used) for row in rows.values())
-    heads = tuple(("Result", "and")[c] for c in used)
-    grid = Grid("", "Roll", heads, tuple(rows), cells, assessment.chart.source)
-    return grid_panel(View(grid, (list(rows).index(label),) if label in rows else ()), width)

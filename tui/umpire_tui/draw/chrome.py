@@ -1,6 +1,7 @@
 """What frames a chart: the top bar, the tabs, the sequence of play and the keys."""
 
 from umpire.journal.match import Match
+from umpire.model.game import PhaseStep
 from umpire_tui.desk.desk import Desk
 from umpire_tui.desk.mode import Hints
 from umpire_tui.draw.line import Ink, Line, heading, join, span, spread, window, wrap
@@ -60,7 +61,7 @@ def phase_line(desk: Desk, width: int) -> Line:
         span(f" {phase.short} ", Ink.DIM).tapping("phase", index)
         for index, phase in enumerate(match.game.sequence().phases)
     ]
-    step = f": {desk.step.label}" if desk.step else ""
+    step = f": {desk.step.label} ({_who(desk.step)})" if desk.step else ""
     phases[match.position.phase] = span(f"▸{match.phase.short}{step} ", Ink.STRONG)
     return _around(phases, match.position.phase, width)
 
@@ -77,7 +78,7 @@ def sidebar(desk: Desk, width: int, height: int) -> list[Line]:
         lines.append(label.fit(width, Ink.FOCUS if here else Ink.PLAIN).tapping("phase", index))
         for number, step in enumerate(phase.steps if here else ()):
             ink = Ink.CHANGED if step is desk.step else Ink.PLAIN
-            who = span("AD" if step.who == "both" else step.who[0].upper(), Ink.DIM)
+            who = span(_who(step), Ink.DIM)
             label = span(f" {'▸' if step is desk.step else ' '}{step.label}", ink)
             focus = len(lines) if step is desk.step else focus
             lines.append(spread(label, who, width).tapping("step", number))
@@ -103,6 +104,10 @@ def key_line(hints: Hints, width: int) -> Line:
     while len(parts) > 1 and sum(map(len, parts)) > width:
         del parts[-2]
     return join(parts).fit(width)
+
+
+def _who(step: PhaseStep) -> str:
+    return "AD" if step.who == "both" else step.who[0].upper()
 
 
 def _around(parts: list[Line], current: int, width: int) -> Line:

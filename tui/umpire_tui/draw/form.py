@@ -1,6 +1,8 @@
 """The form: a row for each field, with its letter, its value and what it does to the roll."""
 
+from umpire.model.answers import Step
 from umpire_tui.desk.editing import visible_rows
+from umpire_tui.desk.fields import Row
 from umpire_tui.draw.line import Ink, Line, flow, heading, span, spread, window
 from umpire_tui.draw.panels import Panel
 from umpire_tui.draw.scene import Scene
@@ -14,12 +16,14 @@ def form_panel(scene: Scene, width: int, *, roomy: bool = False) -> Panel:
     if not form.group_keys:
         return Panel(min(len(shown), 3), len(shown), lambda h: _rows(scene, shown, width, h))
     group = form.rows[form.focus].group
-    names = flow(
-        (_group_name(scene, name, name == group) for name in form.group_keys), width, span(" ")
-    )
+    tabs = [_group_name(scene, name, name == group) for name in form.group_keys]
+    if sum(map(len, tabs)) + len(tabs) - 1 > width:  # a star then does for a space as well
+        tabs = [tab if tab.text.endswith("*") else tab + span(" ") for tab in tabs[:-1]] + tabs[-1:]
+        names = flow(tabs, width, Line())
+    else:
+        names = flow(tabs, width, span(" "))
     own = [index for index in shown if form.rows[index].group == group]
     everything = len(shown) + len(form.group_keys)
-
     sizes = {name: sum(form.rows[i].group == name for i in shown) for name in form.group_keys}
 
     def draw(height: int) -> list[Line]:
@@ -66,49 +70,45 @@ def _group_name(scene: Scene, group: str, is_open: bool) -> Line:
 
 def _rows(scene: Scene, indexes: list[int], width: int, height: int) -> list[Line]:
     focus = indexes.index(scene.form.focus) if scene.form.focus in indexes else 0
-    effects: dict[str, list[tuple[str, bool, str]]] = {}
-    for step in scene.assessment.trace:
-        if step.input:
-            effects.setdefault(step.input, []).append((step.effect, bool(step.dropped), step.label))
     part = window(len(indexes), focus, height)
-    lines = [_row(scene, indexes[at], effects, width) for at in part]
+    lines = [_row(scene, indexes[at], width) for at in part]
     for at, more, arrow in ((0, part.start, "↑"), (-1, part.stop < len(indexes), "↓")):
         if more and lines and indexes[part[at]] != scene.form.focus:
             lines[at] = span(arrow, Ink.TITLE) + lines[at][1:]
     return lines
 
 
-def _row(
-    scene: Scene, index: int, effects: dict[str, list[tuple[str, bool, str]]], width: int
-) -> Line:
-    form = scene.form
-    field, member, label, _, key = form.rows[index]
-    value, focused = scene.assessment.inputs[field.name], index == form.focus
-    changed, own = field.name in form.values, effects.get(field.name, [])
-    if member:
-        changed = isinstance(value, tuple) and member in value
-        text, own = "yes" if changed else "no", [e for e in own if e[2] == field.choices[member]]
-    else:
-        text = field.show(value)
-    changed = changed or (bool(field.kept) and value != field.default)
+def _row(scene: Scene, index: int, width: int) -> Line:
+    form, row = scene.form, scene.form.rows[index]
+    text, changed, steps = _state_of(scene, row)
+    focused = index == form.focus
     ground = Ink.FOCUS if focused else Ink.PLAIN
-    value_ink = (Ink.FOCUS_CHANGED if focused else Ink.CHANGED) if changed else ground
+    ink = (Ink.FOCUS_CHANGED if focused else Ink.CHANGED) if changed else ground
     if focused and form.typing is not None:
-        text, value_ink = (
-            f"{form.typing[-width // 2 :]}▏",
-            Ink.ALARM if form.typing_error else value_ink,
-        )
-    elif not changed and not focused and not own:
-        value_ink = Ink.DIM if text in ("no", "0", "-") else ground
-    effect, dropped, _ = min(own, key=lambda e: e[1], default=("", False, ""))
-    if dropped:
-        effect_line = span("n/a", Ink.FOCUS if focused else Ink.DIM)
+        text, ink = f"{form.typing[-width // 2 :]}▏", Ink.ALARM if form.typing_error else ink
+    elif not (changed or focused or steps) and text in ("no", "0", "-"):
+        ink = Ink.DIM
+    standing = [step.effect for step in steps if not step.dropped]
+    if steps and not standing:
+        effect = span("n/a", Ink.FOCUS if focused else Ink.DIM)
     else:
-        effect_line = span("" if effect == text else effect, value_ink)
-    key_ink = Ink.KEY if form.row_with(key) == index else Ink.RULE
-    mark = "▸" if focused else "*" if changed else " "
-    left = span(mark, value_ink) + span(key or " ", Ink.FOCUS_CHANGED if focused else key_ink)
+        effect = span(standing[0] if standing and standing[0] != text.rstrip("▏") else "", ink)
+    key_ink = Ink.KEY if form.row_with(row.key) == index else Ink.RULE
+    left = span("▸" if focused else "*" if changed else " ", ink)
+    left += span(row.key or " ", Ink.FOCUS_CHANGED if focused else key_ink)
+    left += span(f" {row.label}", ground)
     # A long value may run into the effect's place if that is empty.
-    tight = not effect_line and len(label) + len(text) + 4 + _EFFECT_WIDTH > width
-    right = span(text, value_ink) + (Line() if tight else effect_line.right(_EFFECT_WIDTH, ground))
-    return spread(left + span(f" {label}", ground), right, width, ground).tapping("row", index)
+    tight = not effect and len(left) + 1 + len(text) + _EFFECT_WIDTH > width
+    right = span(text, ink) + (Line() if tight else effect.right(_EFFECT_WIDTH, ground))
+    return spread(left, right, width, ground).tapping("row", index)
+
+
+def _state_of(scene: Scene, row: Row) -> tuple[str, bool, list[Step]]:
+    """The row's value in words, whether the user has changed it, and the steps that it causes."""
+    field, value = row.field, scene.assessment.inputs[row.field.name]
+    steps = [step for step in scene.assessment.trace if step.input == field.name and value]
+    if isinstance(value, tuple):
+        own = [step for step in steps if step.label == field.choices[row.member]]
+        return "yes" if row.member in value else "no", row.member in value, own
+    changed = field.name in scene.form.values or (bool(field.kept) and value != field.default)
+    return field.show(value), changed, steps

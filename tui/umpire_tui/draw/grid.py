@@ -14,18 +14,28 @@ _GLYPHS = {"none": "-", "yes": "●", "no": "·"}
 _WIDEST_CELL = 42
 
 
+class Reach(NamedTuple):
+    rows: range
+    """Those that the dice can reach. The others are dimmed."""
+    centre: int
+    """The middle of the rows that matter most, for when not all fit."""
+
+
 def grid_panel(
-    view: View, width: int, cell: Cell | None = None, reach: range | None = None
+    view: View, width: int, cell: Cell | None = None, reach: Reach | None = None
 ) -> Panel:
-    """`reach` is the rows that the dice can reach: the others are dimmed, and cut first."""
     head_rows, count = 1 + (view.origin is not None), len(view.grid.labels)
-    centre = (reach.start + reach.stop) // 2 if reach else view.rows[0] if view.rows else 0
+    centre = reach.centre if reach else view.rows[0] if view.rows else 0
 
     def draw(height: int) -> list[Line]:
         rows = window(count, centre, height - head_rows)
-        if cell and cell[0] not in rows:
-            rows = window(count, cell[0], height - head_rows)
-        return grid_lines(view, width, rows, None, cell, reach)
+        ends = (reach.rows[0], reach.rows[-1]) if reach and len(reach.rows) <= len(rows) else ()
+        for row in (
+            (*ends, cell[0]) if cell else ends
+        ):  # slide no further than it takes to show each
+            start = min(max(rows.start, row - len(rows) + 1), row)
+            rows = range(start, start + len(rows))
+        return grid_lines(view, width, rows, None, cell, reach.rows if reach else None)
 
     return Panel(head_rows + min(count, 3), head_rows + count, draw)
 

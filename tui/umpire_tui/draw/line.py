@@ -128,7 +128,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
 
 def flow(parts: Iterable[Line], width: int, between: Line | None = None) -> list[Line]:
     """As many whole parts on each line as fit."""
-    between = between or span("  ")
+    between = span("  ") if between is None else between
     lines: list[Line] = []
     for part in parts:
         if lines and len(lines[-1]) + len(between) + len(part) <= width:

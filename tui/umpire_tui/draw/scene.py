@@ -28,7 +28,11 @@ class Scene(NamedTuple):
         """With no dice yet, also the rulings and corrections that some rolls would meet."""
         if self.result:
             return list(self.result.trace)
-        ahead = (note for note in self.outlook.notes if note.source.mark in ("ruling", "user"))
+        ahead = (
+            note
+            for note in self.outlook.notes
+            if note.id == "correction" or note.source.mark == "ruling"
+        )
         return [*self.assessment.trace, *ahead]
 
     def is_unverified(self, step: umpire.Step) -> bool:

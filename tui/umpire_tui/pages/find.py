@@ -92,10 +92,14 @@ class Find(Chooser):
             yield found(f":{name}", "command", command.usage, partial(self._quick, name), name)
 
     def _fields(self, chart: Chart) -> Iterator[_Findable]:
+        cases: dict[str, list[str]] = {}
+        for modifier in chart.modifiers:
+            cases.setdefault(modifier.of, []).extend(modifier.cases)
         for name, field in chart.inputs.items():
             if not field.hidden:
                 focus, kind = partial(self._focus, chart.id, name), f"field of {chart.title}"
-                yield self._findable(field.label, kind, field.help, focus, name, *field.choices)
+                names = (name, *field.choices, *(f"case {case}" for case in cases.get(name, ())))
+                yield self._findable(field.label, kind, field.help, focus, *names)
 
     def _findable(
         self, label: str, kind: str, about: str, run: Callable[[], None], *other_names: str

@@ -78,9 +78,7 @@ def _modifier(chart: Chart, modifier: Modifier, width: int) -> list[Line]:
 
     field = chart.inputs.get(modifier.of)
     label = modifier.label or (field.label if field else modifier.id)
-    cases = "/".join(
-        dict.fromkeys(filter(None, [modifier.case, *(r.case for r in modifier.rates)]))
-    )
+    cases = "/".join(modifier.cases)
     if modifier.rates:
         by = f" by {field.label.lower()}" if field and field.label != label else ""
         worth = by + ": " + ", ".join(f"{r.key} {effect(r.amount)}" for r in modifier.rates)

@@ -15,6 +15,8 @@ def abilities(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilit
     term = environ.get("TERM", "")
     rich_colour = "256" in term or environ.get("COLORTERM") in ("truecolor", "24bit")
     plain = bool(environ.get("NO_COLOR")) or term.startswith(("vt", "dumb"))
+    # The Linux console's fonts lack most of the marks and arrows.
+    ascii_only = ascii_only or term.startswith(("linux", "vt", "dumb"))
     return Abilities(0 if plain else 256 if rich_colour else 16, not ascii_only and _utf8(environ))
 
 

@@ -13,6 +13,7 @@ import termios
 import tty
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from textual import events
 from textual.driver import Driver
@@ -24,12 +25,12 @@ from umpire_tui.terminal.keyboard import Keyboard
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
-_ESCAPE_WAIT, _PASTE_WAIT, _LAST_WORDS_WAIT = 0.05, 1.0, 0.5
+_LAST_WORDS_WAIT = 0.5
 
 
 class LineDriver(Driver):
     _timer: asyncio.TimerHandle | None = None
-    _settings: list[object] | None = None
+    _settings: list[Any] | None = None
     _unsent = b""
 
     @property
@@ -62,7 +63,7 @@ class LineDriver(Driver):
         with suppress(termios.error):
             termios.tcflush(self._input, termios.TCIFLUSH)
             if self._settings:
-                termios.tcsetattr(self._input, termios.TCSANOW, self._settings)  # type: ignore[arg-type]
+                termios.tcsetattr(self._input, termios.TCSANOW, self._settings)
 
     def write(self, data: str) -> None:
         # Raw mode moves down on a line feed, and no longer back to the left.
@@ -100,8 +101,7 @@ class LineDriver(Driver):
         if self._timer:
             self._timer.cancel()
         self._post(self._keyboard.feed(data))
-        if self._keyboard.waiting:
-            wait = _PASTE_WAIT if self._keyboard.pasting else _ESCAPE_WAIT
+        if wait := self._keyboard.patience:
             self._timer = self._loop.call_later(wait, self._post, self._keyboard.give_up())
 
     def _post(self, found: Iterable[events.Event]) -> None:

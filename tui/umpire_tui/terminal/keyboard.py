@@ -29,20 +29,20 @@ class Keyboard:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._held = ""
         self._paste: str | None = None
+        self._paste_is_marked = False
 
     @property
-    def waiting(self) -> bool:
-        """Whether what has come so far may be the start of something longer."""
-        return bool(self._held) or self.pasting
-
-    @property
-    def pasting(self) -> bool:
-        return self._paste is not None
+    def patience(self) -> float | None:
+        """Seconds to wait for the rest of what has begun, before `give_up`."""
+        if self._paste is None:
+            return 0.05 if self._held else None
+        # The rest of a paste must not become keys just because the line stalled.
+        return 30 if self._paste_is_marked else 1
 
     def feed(self, data: bytes) -> Iterator[events.Event]:
         text, self._held = self._held + self._decode(data), ""
         if self._paste is None and _is_unmarked_paste(text):
-            self._paste = ""
+            self._paste, self._paste_is_marked = "", False
         while text:
             if self._paste is not None:
                 pasted, ended, text = text.partition(_PASTE_END)
@@ -54,7 +54,7 @@ class Keyboard:
                 continue
             typed, started, text = text.partition(_PASTE_START)
             if started:
-                self._paste = ""
+                self._paste, self._paste_is_marked = "", True
             elif unfinished := _UNFINISHED.search(typed[-40:]):
                 typed, self._held = typed.removesuffix(unfinished[0]), unfinished[0]
             yield from filter(None, map(_event, _TOKEN.finditer(typed)))

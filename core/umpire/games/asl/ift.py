@@ -23,7 +23,7 @@ def assess(sheet: Worksheet) -> None:
         raise Refusal(f"{show(fp)} FP is too little: an attack needs 1.", sheet.chart.source)
     _, column, _ = find_column(sheet, table)
     sheet.views.insert(0, View(table.grid, (), column, max(_column_of(table, sheet["fp"]), 0)))
-    sheet.summary = f"{sheet.summary} · DRM {signed(drm)}"
+    sheet.summary = f"{show(fp)} FP → column {table.grid.heads[column]} · DRM {signed(drm)}"
     immune = sheet["leadership"] or sheet["steady"] or sheet["ordnance"] != "no"
     cower = 0 if immune else dice_events.cower_columns(sheet)
     values = {at: _column_values(sheet, table, at) for at in (column, column - cower)}
