@@ -31,7 +31,6 @@ NAMED_KEYS = {
 class Burst:
     """The output that followed one action. Times are seconds from the action."""
 
-    first_byte: float
     last_byte: float
     size: int
 
@@ -102,7 +101,7 @@ class Terminal:
             times.append(time.perf_counter() - start)
             output += chunk
         self._stream.feed(output)
-        return Burst(min(times, default=0), max(times, default=0), len(output))
+        return Burst(max(times, default=0), len(output))
 
     def send(self, data: bytes) -> None:
         """Type without waiting for an answer, reading meanwhile so that neither side blocks."""

@@ -78,6 +78,7 @@ def test_a_total_is_taken_only_where_no_single_die_matters():
         ("resovle somme status x", "Did you mean 'resolve'?"),
         ("chats", "Did you mean 'charts'?"),
         ("somme", '"umpire resolve --help"'),
+        ("odds somme status --game-file lost.toml", "There is no file 'lost.toml'"),
         ("log", "no saved match"),
     ],
 )  # fmt: skip

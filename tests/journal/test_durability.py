@@ -1,11 +1,14 @@
 import os
 import random
 import resource
+import shlex
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+
+import pytest
 
 from scripts.terminal import UMPIRE, Terminal
 from tests.helpers import cli, logged
@@ -84,6 +87,8 @@ def test_on_a_read_only_disk_the_match_opens_and_nothing_is_written(home):
     before = {path: path.read_bytes() for path in home.glob("journal*")}
     # Root ignores permissions unless it gives up the power to.
     as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if as_user and subprocess.run(shlex.join([*as_user, "true"]), shell=True).returncode:
+        pytest.skip("root cannot give up its power over permissions here")
     with Terminal([*as_user, UMPIRE]) as terminal:
         terminal.wait_for("NOT SAVING")
         terminal.press("\r6\r")

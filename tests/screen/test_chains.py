@@ -105,6 +105,16 @@ def test_both_sides_are_on_one_screen(play):
 
 @pytest.mark.parametrize(("role", "side"), [("", "Axis"), ("r", "Allied")])
 def test_a_moving_vehicle_s_shot_is_its_own_side_s_and_a_shot_at_it_the_enemy_s(play, role, side):
-    assert f" {side} rolls ─" in " " + play("asl").press(
-        f".. shift+tab shift+tab {role} n N"
-    ).text.replace("\n", " ")
+    assert f"{side} rolls · S" in play("asl").press(f".. shift+tab shift+tab {role} n N").text
+
+
+def test_reset_returns_a_follow_up_to_what_was_filled_in(play):
+    player = play("asl").press(". 8 enter 23 enter N b c4 R")
+    assert (player.inputs["check"], player.inputs["broken"]) == (2, False)
+
+
+def test_each_side_s_elr_and_nationality_are_remembered(play):
+    player = play("asl").press(".").enter(":mc elr=2").enter(":hob russian").press("R .")
+    assert player.enter(":mc").inputs["elr"] == 5
+    assert player.press("S").inputs["elr"] == 2
+    assert player.enter(":hob").press("S").inputs["nationality"] == "russian"

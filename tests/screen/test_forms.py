@@ -173,3 +173,7 @@ def test_taps(play):
         line = next(line for line in player.frame if words in line.text)
         controls.tap(player.desk, line.target_at(line.text.index(words)))
     assert player.inputs["tank"]
+
+
+def test_what_is_set_in_another_group_stays_in_sight(play):
+    assert "ROF 2 Inexperienced" in play("asl").press(". q2 i f").text

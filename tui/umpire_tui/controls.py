@@ -61,7 +61,7 @@ ACTIONS: dict[str, Action] = {
     "X": Action("X", "skip a waiting roll, or dismiss a reminder", rolling.skip_next),
     "S": Action("S", "switch the side that rolls", rolling.swap_side),
     "U": Action("U", "undo the last roll", rolling.undo),
-    "R": Action("R", "reset the form", editing.reset_form),
+    "R": Action("R", "reset the form", rolling.reset_form),
     ":": Action(":", "quick line", _opens(QuickLine)),
     "/": Action("/", "find a chart, field, term or command", _opens(lambda d: Find(d, ACTIONS))),
     "T": Action("T", "tables: see the chart whole, and confirm it", _opens(Tables)),

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _PATIENCE = 10.0
 """Seconds to wait for another writer."""
+_EMPTY_LOG = 32
+"""The size of a write-ahead log's header."""
 
 
 def journal_path() -> str:
@@ -113,18 +115,28 @@ class Database:
                 self._mark_checked()
 
     def _read_only(self) -> sqlite3.Connection:
-        """A full or read-only disk has no room for the index of the write-ahead log, so the second
-        way keeps that in memory. The third is for when no log exists and none can be made."""
-        uri = f"file:{quote(os.fsencode(self.path))}?mode=ro"
-        for options, locking in (("", "NORMAL"), ("&vfs=unix-none", "EXCLUSIVE")):
-            with suppress(sqlite3.OperationalError), ExitStack() as on_failure:
-                connection = sqlite3.connect(uri + options, uri=True, timeout=_PATIENCE)
-                on_failure.callback(connection.close)
-                connection.execute(f"PRAGMA locking_mode = {locking}")
-                connection.execute("PRAGMA user_version")
-                on_failure.pop_all()
-                return connection
-        return sqlite3.connect(f"{uri}&immutable=1", uri=True)
+        try:
+            return self._look("")
+        except sqlite3.OperationalError as error:
+            if "locked" in str(error):
+                raise
+        # A full or read-only disk has no room for the index of the write-ahead log. If the log
+        # holds anything, SQLite can keep the index in memory; if not, the file alone will do.
+        with suppress(OSError):
+            if os.path.getsize(f"{self.path}-wal") > _EMPTY_LOG:
+                return self._look("&vfs=unix-none", locking="EXCLUSIVE")
+        return self._look("&immutable=1")
+
+    def _look(self, options: str, locking: str = "NORMAL") -> sqlite3.Connection:
+        uri = f"file:{quote(os.fsencode(self.path))}?mode=ro{options}"
+        connection = sqlite3.connect(uri, uri=True, timeout=_PATIENCE)
+        try:
+            connection.execute(f"PRAGMA locking_mode = {locking}")
+            connection.execute("PRAGMA user_version")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
 
     def _open(self) -> None:
         os.makedirs(os.path.dirname(self.path), exist_ok=True)

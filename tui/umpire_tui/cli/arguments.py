@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import argparse
+import os
 from typing import Any, NamedTuple, NoReturn
 
 from umpire import __version__
@@ -101,6 +102,9 @@ def parse(argv: list[str]) -> tuple[Command, argparse.Namespace]:
         if command is APP and options.game and (close := nearest(options.game, COMMANDS)):
             raise InputError(f"There is no command {quoted(options.game)}. Did you mean '{close}'?")
         parser.error(f"cannot use {quoted(unknown[0])}" + (f"; try {meant}" if meant else ""))
+    for file in getattr(options, "game_file", ()):
+        if not os.path.isfile(file):
+            raise InputError(f"There is no file {quoted(file)}. Check the path after --game-file.")
     return command, options
 
 

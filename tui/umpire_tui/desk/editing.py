@@ -126,9 +126,3 @@ def finish_typing(desk: Desk) -> bool:
 def clear_field(desk: Desk) -> None:
     if (row := desk.form.row) and not row.field.kept:
         desk.form.values.pop(row.field.name, None)
-
-
-def reset_form(desk: Desk) -> None:
-    desk.open_chart(desk.form.chart.id)
-    desk.forms[desk.chart_id] = desk.new_form(desk.chart_id, desk.step)
-    desk.say("The form is reset.")

@@ -37,6 +37,7 @@ class QuickLine(Mode):
         super().__init__(desk)
         self.preview: Form | None = None
         self.problem = ""
+        self._has_dice = False
         self._set(text)
 
     def press(self, key: str) -> bool:
@@ -65,14 +66,16 @@ class QuickLine(Mode):
     def command(self) -> Command | None:
         """Charts and presets come before commands, unless a command is spelled out."""
         word = self.text.strip().partition(" ")[0]
-        others = matches(word, self._names()[: -len(COMMANDS)], prefix=True)
+        others = matches(word, self._forms(), prefix=True)
         exact = matches(word, self._names())
         found = exact or ([] if others else matches(word, COMMANDS, prefix=True))
         return COMMANDS.get(found[0]) if len(found) == 1 and not matches(word, others) else None
 
     def _names(self) -> list[str]:
-        game = self.desk.game
-        return [*game.chart_ids, *self.desk.preferences.presets(game), *COMMANDS]
+        return [*self._forms(), *COMMANDS]
+
+    def _forms(self) -> list[str]:
+        return [*self.desk.game.chart_ids, *self.desk.preferences.presets(self.desk.game)]
 
     def _set(self, text: str) -> None:
         self.text, self.problem = text, ""
@@ -94,7 +97,10 @@ class QuickLine(Mode):
         if not words or not words[0][0].isalpha() or "=" in words[0]:
             form = Form.from_json(desk.form.chart, desk.form.to_json())
             return form, words, False
-        names, presets = self._names()[: -len(COMMANDS)], desk.preferences.presets(desk.game)
+        names, presets = self._forms(), desk.preferences.presets(desk.game)
+        if not matches(words[0], names, prefix=True):  # a tab's name will do too
+            tabs = {fold(chart.tab): chart.id for chart in desk.game.charts()}
+            words = [tabs.get(fold(words[0]), words[0]), *words[1:]]
         name = pick(words[0], names, f"{desk.game.id} has no chart or preset", prefix=True)
         chart, inputs = (name, {}) if name in desk.game.chart_ids else presets[name]
         form = desk.new_form(chart, desk.step)

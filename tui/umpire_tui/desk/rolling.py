@@ -17,7 +17,7 @@ _DICE_KEYS = "0123456789=, +"
 class DicePrompt(Mode):
     """What is typed is held by the form, so the result follows it and the inputs alike."""
 
-    hints = (("1-6", "faces"), ("=7", "a total"), ("Enter", "record, or roll"), ("Bksp", "leave"))
+    hints = (("0-9", "faces"), ("=7", "a total"), ("Enter", "record, or roll"), ("Bksp", "leave"))
 
     def press(self, key: str) -> bool:
         form = self.desk.form
@@ -142,6 +142,16 @@ def undo(desk: Desk) -> None:
     if desk.follow_up and not desk.follow_up.recorded and not open_waiting(desk):
         desk.open_chart(desk.chart_id)
     desk.say(f"Withdrawn: {entry.title} {entry.dice}, {entry.short}. The log still shows it.")
+
+
+def reset_form(desk: Desk) -> None:
+    """Back to what the waiting roll, or else the phase, fills in."""
+    if waiting := open_waiting(desk):
+        _open(desk, waiting)
+    else:
+        desk.open_chart(desk.form.chart.id)
+        desk.forms[desk.chart_id] = desk.new_form(desk.chart_id, desk.step)
+    desk.say("The form is reset.")
 
 
 def swap_side(desk: Desk) -> None:

@@ -30,7 +30,7 @@ def verdict_heading(scene: Scene, width: int) -> Line:
     form, desk = scene.form, scene.desk
     title = f" {desk.match.sides[form.side]} rolls" if form.chart.roll else ""
     if not form.dice or scene.result is None or scene.assessment.roll is None:
-        state = ""
+        state = "S switches" if title else ""
     elif form.recorded is None:
         state = "Enter records it"
     elif form.recorded[1] != desk.inputs(form):

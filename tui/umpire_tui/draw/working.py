@@ -21,16 +21,32 @@ def working_panel(scene: Scene, width: int, *, everything: bool) -> Panel:
         and (everything or step.dropped or not step.input or step.source.mark != own_mark)
         and (everything or step.source != TYPED)
     ]
-    if not steps:
+    elsewhere = _set_elsewhere(scene)
+    if not steps and not elsewhere:
         return NOTHING
-    head, lines = heading("Working", width), step_lines(scene, steps, width)
+    head, lines = (
+        heading("Working", width),
+        step_lines(scene, steps, width) + flow(elsewhere, width),
+    )
 
     def draw(height: int) -> list[Line]:
         if height > len(lines):
             return [head, *lines]
-        return fixed([head, *flow(map(_in_brief, steps), width)]).draw(height)
+        return fixed([head, *flow([*map(_in_brief, steps), *elsewhere], width)]).draw(height)
 
     return Panel(2, 1 + len(lines), draw)
+
+
+def _set_elsewhere(scene: Scene) -> list[Line]:
+    """What is set in the other groups and shown by no step, so that nothing is out of sight."""
+    form, explained = scene.form, {step.input for step in scene.assessment.trace}
+    group = form.row and form.row.group
+    fields = {row.field.name: row.field for row in form.rows if row.group != group}
+    return [
+        span(field.label if value is True else f"{field.label} {field.show(value)}", Ink.CHANGED)
+        for name, value in form.values.items()
+        if (field := fields.get(name)) and name not in explained
+    ]
 
 
 def _in_brief(step: umpire.Step) -> Line:

@@ -79,8 +79,8 @@ class Log(Page):
         def wanted(entry: Entry) -> bool:
             state = "withdrawn" if entry.withdrawn else ""
             parts = (self._who(entry), entry.phase, entry.title, entry.origin, entry.text, state)
-            text = f"t{entry.turn} {' '.join(parts)}".casefold()
-            return all(word in text for word in words)
+            text = " ".join(parts).casefold()
+            return all(word in text or word == f"t{entry.turn}" for word in words)
 
         return list(islice(filter(wanted, entries) if words else entries, most))
 
