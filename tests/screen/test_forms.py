@@ -177,3 +177,11 @@ def test_taps(play):
 
 def test_what_is_set_in_another_group_stays_in_sight(play):
     assert "ROF 2 Inexperienced" in play("asl").press(". q2 i f").text
+
+
+def test_ten_cases_the_lit_situation_and_the_kill_all_fit_at_80x24(play):
+    line = ":to-hit 2 hexspines=1 pinned buttoned captured concealed size=small acq=1 tem=1 hind=1 tk=14"
+    text = play("asl").enter(line).text
+    for words in ("C5.1 +1", "C5.4 +2", "C5.8 +2", "C5.9 +1", "C6.2 +2", "C6.3 -1", "C6.5 -1",
+                  "C6.7 +1", "C6.8 +1", "C6.9 +1", "DRM +9", "PFPh stopped ● ·", "Kill ─"):  # fmt: skip
+        assert words in text

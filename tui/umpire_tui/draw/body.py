@@ -60,7 +60,7 @@ def _stacked(scene: Scene, width: int, height: int) -> list[Line]:
     panels = [form, table, odds, working, path, *extras]
     if height < 24:
         return stack(panels, height, [form, odds, path], [working], [table, *extras])
-    return stack(panels, height, [odds, path, working, form, table, *extras])
+    return stack(panels, height, [odds, path, working, *extras, form, table])
 
 
 def _extras(scene: Scene, width: int) -> list[Panel]:

@@ -37,7 +37,7 @@ def grid_panel(
             rows = range(start, start + len(rows))
         return grid_lines(view, width, rows, None, cell, reach.rows if reach else None)
 
-    return Panel(head_rows + min(count, 3), head_rows + count, draw)
+    return Panel(head_rows + min(count, 1 if view.rows else 3), head_rows + count, draw)
 
 
 def grid_lines(

@@ -60,24 +60,34 @@ def _bar_chart(outlook: Outlook, labels: dict[str, Line], outcome: str, width: i
 
 
 def prospects_panel(outlook: Outlook, width: int) -> Panel:
-    """Where the chain ends, and what one column or one point of DRM would change."""
-    chain, lines = outlook.assessment.chain, []
-    goal = chain.goal if chain else outlook.assessment.chart.goal
+    """Where the chain ends, then the chance of the goal, which is the last to give way."""
+    chain, ends = outlook.assessment.chain, []
     if chain:
-        lines.append(heading(chain.title, width))
-        lines += flow((_figure(end, chance) for end, chance in outlook.chain.items()), width)
+        ends.append(heading(chain.title, width))
+        ends += flow((_figure(end, chance) for end, chance in outlook.chain.items()), width)
+    goal = _goal_lines(outlook, width)
+    whole = ends + goal
+    return Panel(
+        min(len(whole), 1), len(whole), lambda h: whole if h >= len(whole) else goal or ends
+    )
+
+
+def _goal_lines(outlook: Outlook, width: int) -> list[Line]:
+    """Its chance now, and with one column or one point of DRM either way."""
+    chain = outlook.assessment.chain
+    goal = chain.goal if chain else outlook.assessment.chart.goal
     if goal is None or not outlook.what_ifs:
-        return fixed(lines)
+        return []
 
     def hope(odds: Odds, ends: Odds) -> Fraction:
         return chance_of(goal, ends if chain else odds)
 
     now = span(percent(hope(outlook.odds, outlook.chain), 0), Ink.STRONG)
-    lines.append(heading(capitalized(goal.label), width, now))
+    lines = [heading(capitalized(goal.label), width, now)]
     for kind in ("shift", "drm"):
         others = (other for other in outlook.what_ifs if other.kind == kind)
         lines += flow((_figure(f"{o.change}:", hope(o.odds, o.chain)) for o in others), width)
-    return fixed(lines)
+    return lines
 
 
 def _rolls(text: str) -> Line:

@@ -18,7 +18,7 @@ def roll_list_panel(scene: Scene, width: int) -> Panel:
 
     dice = scene.result.dice if scene.result else None
     thrown = dice and (name(dice.faces) if dice.total is None else str(dice.total))
-    outcome_width = 0 if by_faces else 1 + max(len(legend[o].short) for o in scene.outlook.odds)
+    outcome_width = 0 if by_faces else 2 + max(len(legend[o].short) for o in scene.outlook.odds)
     lines: list[Line] = []
     for faces, reading, _, _ in scene.outlook.branches:
         if reading.events or not by_faces:

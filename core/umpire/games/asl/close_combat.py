@@ -41,7 +41,7 @@ def assess(sheet: Worksheet) -> None:
         wiped_out = reading.outcome == "eliminated" and sheet["reply_attack"] is None
         if reply and not (sheet["ambusher"] and wiped_out):
             survivors = sheet["ambusher"] and reading.outcome != "none"
-            reason = "The survivors' reply: check their FP" if survivors else "The reply"
+            reason = "The reply, with the FP left" if survivors else "The reply"
             due.append(FollowUp("close-combat", reply, reason, by_enemy=True))
         return due
 
