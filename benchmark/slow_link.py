@@ -47,7 +47,7 @@ def _lag(terminal: Terminal, key: bytes, seconds: int) -> float:
     began = time.perf_counter()
     threading.Thread(target=hold).start()
     burst = terminal.settle(1, limit=seconds + 60)
-    done.wait()
+    assert done.is_set(), "the screen stopped while the key was still held"
     return (began + burst.last_byte - released[0]) * 1000
 
 

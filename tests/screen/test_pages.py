@@ -21,12 +21,15 @@ def test_find_and_help(play, script, words):
     assert words in play("asl").press(script).text
 
 
-def test_confirming_a_chart_clears_its_mark_until_its_data_changes(play, home):
+def test_confirming_a_chart_clears_its_mark_until_a_figure_changes(play, home):
     player = play("asl", "ift", size=(120, 36))
     assert "† unverified" in player.text
     assert "15 - - - - - - - - - - PTC" in player.press("T").text
     assert "† unverified" not in player.press("cq").text
     assert "† unverified" in player.press("m7").text, "the morale check is not confirmed"
+    (home / "games/x.toml").write_text(
+        "format = 1\nextends = 'asl'\ncharts.ift.help = 'Other words'"
+    )
     assert "† unverified" not in play("asl", "ift", match="later").text
     (home / "games/x.toml").write_text("format = 1\nextends = 'asl'\ncharts.ift.inputs.cx.add = 2")
     assert "† unverified" in play("asl", "ift", match="later").text

@@ -1,5 +1,6 @@
 """What goes to the terminal and what comes from it, without a process."""
 
+import asyncio
 import random
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.screen.test_random_keys import KEYS
 from umpire_tui import controls
+from umpire_tui.app import UmpireApp
 from umpire_tui.terminal.keyboard import Keyboard
 from umpire_tui.terminal.pace import Pace
 from umpire_tui.terminal.painter import changes
@@ -90,3 +92,17 @@ def test_a_held_key_sends_less_than_a_slow_link_carries():
             pace.spend(3000, repeat / 30)
             sent += 3000
     assert 200_000 < sent < 10 * 256_000 / 8
+
+
+def test_a_frame_that_has_to_wait_is_painted_however_short_the_wait(play, monkeypatch):
+    waits = iter([1e-9])
+    monkeypatch.setattr(Pace, "wait", lambda *_: next(waits, 0))
+    app = UmpireApp(play("somme", "defensive-fire").desk)
+
+    async def type_a_seven():
+        async with app.run_test() as pilot:
+            await pilot.press("7")
+            await pilot.pause(0.05)
+            return "".join(line.text for line in app.board.frame)
+
+    assert "Column 7" in asyncio.run(type_a_seven())

@@ -1,5 +1,6 @@
 """The Textual app. It only wires the terminal, the desk and the drawing together."""
 
+import asyncio
 import gc
 import sys
 from time import monotonic
@@ -134,15 +135,16 @@ class UmpireApp(App[None], inherit_bindings=False):
     def _paint(self) -> None:
         stalled = getattr(self._driver, "stalled", False)
         wait = STALL_SECONDS if stalled else self._pace.wait(monotonic())
-        if wait and not self.is_headless:
-            self.set_timer(wait, self._paint)
+        if wait:
+            # Not `set_timer`, which drops a callback whose time has passed before it starts.
+            asyncio.get_running_loop().call_later(wait, self.call_later, self._paint)
             return
         self._paint_due = False
         if self.board.frame and not self.desk.leaving:
             self._send(self.board.repaint())
 
     def _send(self, codes: str) -> None:
-        if codes and self._driver:
+        if codes and self._driver and not self.is_headless:
             self._driver.write(codes)
             self._driver.flush()
             self._pace.spend(len(codes.encode()), monotonic())

@@ -1,6 +1,5 @@
 """A chart's declaration, put together from its parts."""
 
-import zlib
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
@@ -79,7 +78,6 @@ def read_chart(
         tally=_read_tally(node) if logic else None,
         rolled_by_target=node.one_of("rolled_by", ("firer", "target")) == "target",
         logic=logic,
-        fingerprint=f"{zlib.crc32(ascii(node.raw).encode()):08x}",
     )
     node.finish()
     return chart

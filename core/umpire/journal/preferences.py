@@ -1,6 +1,7 @@
 """What belongs to the user and not to one match: presets, confirmed charts, the theme."""
 
 import json
+import zlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -36,10 +37,11 @@ class Preferences:
         self._set("theme", "light" if light else "dark")
 
     def is_confirmed(self, game: Game, chart: Chart) -> bool:
-        return self._values.get(f"confirmed {game.id} {chart.id}") == chart.fingerprint
+        confirmed = self._values.get(f"confirmed {game.id} {chart.id}")
+        return confirmed is not None and confirmed == _fingerprint(chart)
 
     def confirm(self, game: Game, chart: Chart, confirmed: bool) -> None:
-        self._set(f"confirmed {game.id} {chart.id}", chart.fingerprint if confirmed else None)
+        self._set(f"confirmed {game.id} {chart.id}", _fingerprint(chart) if confirmed else None)
 
     def presets(self, game: Game) -> dict[str, Preset]:
         start = f"preset {game.id} "
@@ -69,3 +71,17 @@ class Preferences:
         else:
             self._database.execute("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
         self.refresh()
+
+
+def _fingerprint(chart: Chart) -> str:
+    """Of the figures alone: a change to one lapses a confirmation, and a change of words does not.
+
+    It is stored, so the way that it is worked out is part of the journal's format.
+    """
+    cells = [cell for grid in chart.grids for row in (grid.heads, *grid.cells) for cell in row]
+    amounts = [
+        str(amount)
+        for modifier in chart.modifiers
+        for amount in (modifier.amount, *(rate.amount for rate in modifier.rates))
+    ]
+    return f"{zlib.crc32(' '.join(cells + amounts).encode()):08x}"

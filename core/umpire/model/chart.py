@@ -8,7 +8,7 @@ from umpire.model.conditions import ALWAYS, Clause, Condition
 from umpire.model.dice import Roll
 from umpire.model.inputs import Input
 from umpire.model.source import Source
-from umpire.model.tables import Lookup, Table
+from umpire.model.tables import Grid, Lookup, Table
 from umpire.typed.numbers import Number
 
 if TYPE_CHECKING:
@@ -111,5 +111,8 @@ class Chart(NamedTuple):
     tally: Tally | None
     rolled_by_target: bool
     logic: "Callable[[Worksheet], None] | None"
-    fingerprint: str
-    """Changes when the chart's data does, which lapses a user's confirmation of it."""
+
+    @property
+    def grids(self) -> list[Grid]:
+        lookups = [lookup.grid for lookup in self.lookups.values()]
+        return [self.table.grid, *lookups] if self.table else lookups

@@ -1,6 +1,7 @@
 """`batch`: one JSON request a line in, one answer a line out."""
 
 import codecs
+import gc
 import io
 import json
 import sys
@@ -19,6 +20,7 @@ def batch(options: Namespace) -> None:
     library = umpire.Library(options.game_file)
     library.games()
     warn(library)
+    gc.enable()  # off during start-up
     for line in _lines():
         try:
             reply = umpire.answer(_request(line), library)

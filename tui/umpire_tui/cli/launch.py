@@ -1,6 +1,5 @@
 """`umpire` by itself: the app."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -13,8 +12,6 @@ from umpire_tui.cli.arguments import COMMANDS
 
 
 def play(options: Namespace) -> None:
-    # Start-up makes many objects and frees almost none, so collecting during it is wasted time.
-    gc.disable()
     library = umpire.Library(options.game_file)
     if options.game_file and not options.game and options.match is None:
         options.game = library.game_in(options.game_file[-1])

@@ -75,11 +75,11 @@ def _tables(scene: Scene, width: int) -> list[Panel]:
     if not views:
         return [roll_list_panel(scene, width)]
     rows = {r.cell[0]: r.outcome for _, r, _, _ in scene.outlook.branches if r.cell}
-    telling = [row for row, outcome in rows.items() if goal and outcome in goal.outcomes] or [*rows]
-    reach = (
-        Reach(range(min(rows), max(rows) + 1), (min(telling) + max(telling) + 1) // 2)
-        if rows
-        else None
-    )
+    reach = None
+    if rows:
+        first, last = min(rows), max(rows)
+        hoped_for = goal.outcomes if goal else ()
+        high_is_good = rows[last] in hoped_for and rows[first] not in hoped_for
+        reach = Reach(range(first, last + 1), last if high_is_good else first)
     cell = scene.result.reading.cell if scene.result else None
     return [grid_panel(views[0], width, cell, reach), *(grid_panel(v, width) for v in views[1:])]

@@ -17,22 +17,21 @@ _WIDEST_CELL = 42
 class Reach(NamedTuple):
     rows: range
     """Those that the dice can reach. The others are dimmed."""
-    centre: int
-    """The middle of the rows that matter most, for when not all fit."""
+    anchor: int
+    """The end of them that matters more, for when not all fit."""
 
 
 def grid_panel(
     view: View, width: int, cell: Cell | None = None, reach: Reach | None = None
 ) -> Panel:
     head_rows, count = 1 + (view.origin is not None), len(view.grid.labels)
-    centre = reach.centre if reach else view.rows[0] if view.rows else 0
+    about = reach.rows if reach else view.rows or (0,)
+    centre = about[len(about) // 2]
 
     def draw(height: int) -> list[Line]:
         rows = window(count, centre, height - head_rows)
-        ends = (reach.rows[0], reach.rows[-1]) if reach and len(reach.rows) <= len(rows) else ()
-        for row in (
-            (*ends, cell[0]) if cell else ends
-        ):  # slide no further than it takes to show each
+        wanted = (reach.anchor if reach else None, cell[0] if cell else None)
+        for row in (row for row in wanted if row is not None):  # slide just far enough to show it
             start = min(max(rows.start, row - len(rows) + 1), row)
             rows = range(start, start + len(rows))
         return grid_lines(view, width, rows, None, cell, reach.rows if reach else None)

@@ -33,8 +33,7 @@ class Tables(Reader):
             advice = "If all of this agrees with your copy, press c to clear its † marks."
             state = paragraph(advice, width, Ink.DIM)
         lines = section(chart.title, _sourced(chart.help, chart.source, width) + state, width)
-        grids = [chart.table.grid] if chart.table else []
-        for grid in grids + [lookup.grid for lookup in chart.lookups.values()]:
+        for grid in chart.grids:
             lines += section(grid.title, _whole(grid, width), width)
         rules = [*chart.refusals, *chart.notes.values()]
         settings = [
