@@ -37,6 +37,8 @@ from umpire.model.source import Source
         ({"chart": "#" * 1_048_576}, "over 1 MB"),
         ({"top": "".join(f"charts.c{n} = {{}}\n" for n in range(200))}, "201 charts are too many"),
         ({"grid": "D 1:1\n" + "".join(f"{n} A\n" for n in range(201))}, "Keep it to 100 by 200"),
+        ({"grid": "D 1:1\n" + "1 A\n" * 9000}, "9,001 lines are too many"),
+        ({"chart": f"modifiers.x = {{ add = 1, when.attack = '{'.' * 200_000}x' }}"}, "Give a number"),
         ({"grid": "", "table": "file = 'lost.csv'"}, "There is no such file"),
         ({"grid": "", "table": "file = '../outside.csv'"}, "outside the game's folder"),
         ({"grid": "", "table": "file = 'link.csv'"}, "outside the game's folder"),

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from umpire.errors import GameFileError
@@ -135,12 +136,19 @@ def _parse(path: str, text: str) -> dict[str, Any]:
 
 
 def _line_of(text: str, place: Place) -> int:
-    """The line that sets the most of `place`; 0 if none does. tomllib keeps no positions."""
+    """The first line that sets the most of `place`; 0 if none does."""
+    lines = _first_lines(text)
+    return next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
+
+
+@lru_cache(maxsize=2)
+def _first_lines(text: str) -> dict[Place, int]:
+    """Where each table and key first appears. tomllib keeps no positions."""
     section: Place = ()
-    seen: dict[Place, int] = {}
-    best = (0, 0)
+    entries: dict[Place, int] = {}
+    lines: dict[Place, int] = {}
     for number, line in enumerate(text.split("\n"), 1):
-        found = re.match(r"""\s*(\[{0,2})\s*([\w."'/+-]+)\s*[\]=]""", line)
+        found = re.match(r"""\s*(\[{0,2})\s*([\w."'/+-]+)\s*[\]=]""", line[:200])
         if not found:
             continue
         keys = [key.strip("\"'") for key in found[2].split(".")]
@@ -149,10 +157,9 @@ def _line_of(text: str, place: Place) -> int:
             for index, key in enumerate(keys, 1):
                 section += (key,)
                 if found[1] == "[[" and index == len(keys):
-                    seen[section] = seen.get(section, 0) + 1
-                section += (seen[section],) if section in seen else ()
+                    entries[section] = entries.get(section, 0) + 1
+                section += (entries[section],) if section in entries else ()
         here = section if found[1] else (*section, *keys)
-        shared = min(len(here), len(place))
-        if here[:shared] == place[:shared] and shared > best[0]:
-            best = (shared, number)
-    return best[1]
+        for length in range(1, len(here) + 1):
+            lines.setdefault(here[:length], number)
+    return lines

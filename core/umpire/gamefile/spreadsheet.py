@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from umpire.gamefile import limits
 from umpire.typed.text import printable
 
 
@@ -36,7 +37,10 @@ def decode(data: bytes) -> str:
 
 def split_rows(text: str) -> list[Row]:
     """Rows that hold something, without the empty columns to their left and right."""
-    lines = text.split("\n")
+    # A spreadsheet may save its empty rows, down to the end of the sheet.
+    lines = text.rstrip("\n\t ,;").split("\n")
+    if len(lines) > limits.GRID_LINES:
+        raise ValueError(f"{len(lines):,} lines are too many. Keep it to 100 by 200 cells.")
     if delimiter := _delimiter(lines):
         rows = _split_quoted(lines, delimiter)
     else:

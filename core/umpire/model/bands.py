@@ -54,7 +54,8 @@ def read_ratio(head: str) -> Band | None:
 
 
 def _split_sign(head: str) -> tuple[str, str]:
-    text = " ".join(plain_dashes(head).lower().split())
+    # No head is this long, and the patterns above would take minutes to say so.
+    text = " ".join(plain_dashes(head).lower().split()) if len(head) < 80 else ""
     for written, sign in (*_SIGNS.items(), ("<", "<"), (">", ">")):
         if text.startswith(written):
             return sign, text.removeprefix(written).strip()
