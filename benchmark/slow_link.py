@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmark.figures import Figure
-from scripts.sshd import SSHD, ssh_command, ssh_server
+from scripts.sshd import obstacle, ssh_command, ssh_server
 from scripts.terminal import Terminal
 
 ROUND_TRIP, BYTES_A_SECOND = 0.150, 256_000 / 8
@@ -19,8 +19,8 @@ LONGEST_LAG = 600
 
 
 def measure(home: Path) -> Iterator[Figure]:
-    if not SSHD:
-        print("The slow link is left out: OpenSSH's server is not installed.", file=sys.stderr)
+    if obstacle():
+        print(f"The slow link is left out: {obstacle()}.", file=sys.stderr)
         return
     with ssh_server(home, home) as (port, _), socket.create_server(("127.0.0.1", 0)) as relay:
         threading.Thread(target=_relay, args=(relay, port), daemon=True).start()

@@ -1,6 +1,7 @@
 """A private OpenSSH server on a loopback port, with keys of its own: for tests and benchmark."""
 
 import getpass
+import grp
 import os
 import re
 import shutil
@@ -15,6 +16,20 @@ from scripts.terminal import UMPIRE
 
 SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 GUIDE = Path(__file__).parent.parent / "docs" / "tablet.md"
+
+
+def obstacle() -> str:
+    """Why no server can be started here; empty if one can."""
+    if not SSHD:
+        return "OpenSSH's server is not installed"
+    ends = os.openpty()
+    group = os.fstat(ends[1]).st_gid
+    for end in ends:
+        os.close(end)
+    # sshd gives each terminal to the tty group, which in some containers only root may do.
+    if os.geteuid() != 0 and group != grp.getgrnam("tty").gr_gid:
+        return "only root can run OpenSSH's server with terminals on this system"
+    return ""
 
 
 def authorized_keys_line(home: Path, public_key: str) -> str:

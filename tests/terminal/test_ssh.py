@@ -8,13 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from scripts.sshd import SSHD, ssh_command, ssh_server
+from scripts.sshd import obstacle, ssh_command, ssh_server
 from scripts.terminal import UMPIRE, Terminal
 from tests.helpers import logged
 
 pytestmark = pytest.mark.skipif(
-    not SSHD and not os.environ.get("UMPIRE_REQUIRE_SSH"),
-    reason="OpenSSH's server is not installed",
+    bool(obstacle()) and not os.environ.get("UMPIRE_REQUIRE_SSH"), reason=obstacle()
 )
 
 
