@@ -1,7 +1,7 @@
 """Where files live.
 
-Plain `os.path` on purpose: importing platformdirs and pathlib would add about a third to the
-time of `umpire resolve`.
+Plain `os.path` on purpose: importing platformdirs and pathlib would add tens of milliseconds
+to `umpire resolve`.
 """
 
 import os

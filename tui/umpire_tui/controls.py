@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from string import ascii_lowercase
 
 from umpire.errors import GameFileError, UmpireError
-from umpire_tui.desk import editing, rolling, watching
+from umpire_tui.desk import editing, follow_ups, rolling, watching
 from umpire_tui.desk.desk import Desk
 from umpire_tui.desk.mode import Action, Mode
 from umpire_tui.desk.quick import QuickLine
@@ -57,11 +57,11 @@ ACTIONS: dict[str, Action] = {
     ",": Action(",", "previous phase", lambda desk: desk.move_phase(-1)),
     ">": Action(">", "next step of the phase", lambda desk: _move_step(desk, 1)),
     "<": Action("<", "previous step of the phase", lambda desk: _move_step(desk, -1)),
-    "N": Action("N", "open the next waiting roll", rolling.take_next),
-    "X": Action("X", "skip a waiting roll, or dismiss a reminder", rolling.skip_next),
+    "N": Action("N", "open the next waiting roll", follow_ups.take_next),
+    "X": Action("X", "skip a waiting roll, or dismiss a reminder", follow_ups.skip_next),
     "S": Action("S", "switch the side that rolls", rolling.swap_side),
     "U": Action("U", "undo the last roll", rolling.undo),
-    "R": Action("R", "reset the form", rolling.reset_form),
+    "R": Action("R", "reset the form", follow_ups.reset_form),
     ":": Action(":", "quick line", _opens(QuickLine)),
     "/": Action("/", "find a chart, field, term or command", _opens(lambda d: Find(d, ACTIONS))),
     "T": Action("T", "tables: see the chart whole, and confirm it", _opens(Tables)),

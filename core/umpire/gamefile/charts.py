@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from umpire.engine.worksheet import Worksheet
 from umpire.gamefile import limits
 from umpire.gamefile.conditions import Scope, read_clause, read_condition
-from umpire.gamefile.grids import read_lookup_grid
 from umpire.gamefile.inputs import OTHER, check_distinct, read_input, title_of
+from umpire.gamefile.lookups import lookup_columns, read_lookups
 from umpire.gamefile.modifiers import EFFECTS, read_modifiers
 from umpire.gamefile.node import Node
 from umpire.gamefile.outcomes import NO_EFFECT, read_follow_ups, read_goal, read_legend
@@ -17,7 +17,7 @@ from umpire.model.conditions import NEVER, Clause
 from umpire.model.dice import Roll, read_roll
 from umpire.model.inputs import Input
 from umpire.model.source import Source
-from umpire.model.tables import Lookup, Table
+from umpire.model.tables import Table
 from umpire.typed.text import quoted
 
 
@@ -43,9 +43,9 @@ def read_chart(
     input_nodes = dict(node.children("inputs"))
     inputs = {key: read_input(entry, key) for key, entry in input_nodes.items()}
     _check_inputs(node, inputs, setting)
-    lookups = _read_lookups(node, inputs, source)
+    lookups = read_lookups(node, inputs, source)
     rulings = node.several_of("rulings", setting.rulings)
-    scope = {**{r: setting.rulings[r] for r in rulings}, **inputs, **_lookup_columns(lookups)}
+    scope = {**{r: setting.rulings[r] for r in rulings}, **inputs, **lookup_columns(lookups)}
     modifiers = _read_effects(node, input_nodes, inputs, scope, source)
     legend, table = read_legend(node), None
     if "table" in node:
@@ -128,30 +128,6 @@ def _check_inputs(node: Node, inputs: Mapping[str, Input], setting: Setting) -> 
             )
         if field.kept and name not in setting.shared_inputs:
             node.problem("inputs", f"To keep {name} with the match, declare it under [inputs].")
-
-
-def _read_lookups(node: Node, inputs: Mapping[str, Input], source: Source) -> dict[str, Lookup]:
-    lookups = {}
-    for name, entry in node.children("lookups"):
-        of = entry.one_of("of", [key for key, field in inputs.items() if field.kind == "choice"])
-        if grid := read_lookup_grid(entry, title_of(name), source):
-            for choice in inputs[of].choices.keys() - set(grid.labels) if of else ():
-                entry.problem("grid", f"Add a row for {quoted(choice)}, a choice of {of}.")
-            lookups[name] = Lookup(grid, of)
-            entry.finish()
-    return lookups
-
-
-def _lookup_columns(lookups: Mapping[str, Lookup]) -> dict[str, Input]:
-    return {
-        f"{name}.{head}": Input(
-            f"{name}.{head}", "choice", f"the row's {head}", "",
-            choices={cell: cell for cell in ("yes", "no", *(row[index] for row in grid.cells))},
-        )
-        for name, (grid, of) in lookups.items()
-        if of
-        for index, head in enumerate(grid.heads)
-    }  # fmt: skip
 
 
 def _read_effects(

@@ -2,7 +2,7 @@
 
 from umpire.errors import TooFewDiceError
 from umpire.model.source import TYPED
-from umpire_tui.desk import rolling
+from umpire_tui.desk import follow_ups, rolling
 from umpire_tui.desk.quick import QuickLine
 from umpire_tui.draw.line import Ink, Line, flow, heading, join, span, wrap
 from umpire_tui.draw.panels import padded
@@ -106,13 +106,13 @@ def _notice(scene: Scene, width: int) -> list[Line]:
 
 def _next(scene: Scene, width: int) -> list[Line]:
     desk, skip = scene.desk, span("  ") + _key("X", "skips")
-    if offer := rolling.offered(desk):
+    if offer := follow_ups.offered(desk):
         return [
             _key("N", f"{desk.game.chart(offer.chart).title}, filled in: {offer.reason.lower()}")
         ]
-    count, waiting = len(desk.match.pending), rolling.next_waiting(desk)
+    count, waiting = len(desk.match.pending), follow_ups.next_waiting(desk)
     more = f" (+{count - 1} more)" if count > 1 else ""
-    if current := rolling.open_waiting(desk):
+    if current := follow_ups.open_waiting(desk):
         return [span(f"Now: {current.text}{more}", Ink.STRONG).clip(width - len(skip)) + skip]
     if waiting:
         text = f"next, {desk.match.sides[waiting.side]}: {waiting.text}{more}"
