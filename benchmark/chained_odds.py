@@ -9,10 +9,9 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 import umpire
-from benchmark.figures import Figure
+from benchmark.figures import Figure, compared
 from tests import oracle
 
 
@@ -24,8 +23,8 @@ def measure(home: Path) -> Iterator[Figure]:
 
     ours, theirs = zip(*((cold("umpire"), cold("icepool")) for _ in range(11)), strict=True)
     assert ours[0][1] == theirs[0][1], "the two answers differ"
-    own, other = (median(ms for ms, _ in runs) for runs in (ours, theirs))
-    yield Figure("IFT to morale check, against icepool", own, "ms", 1, other)
+    pairs = [(own[0], other[0]) for own, other in zip(ours, theirs, strict=True)]
+    yield compared("IFT to morale check, against icepool", pairs, 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """A measurement and its target, as a row of the report."""
 
+from collections.abc import Iterable
+from statistics import median
 from typing import NamedTuple
 
 
@@ -22,3 +24,9 @@ class Figure(NamedTuple):
             cells = (amount(self.against), f"{ratio:.2f}x", f"{self.limit}x", ratio <= self.limit)
         met = "yes" if cells[3] else "NO"
         return f"| {self.name} | {amount(self.value)} | {' | '.join(cells[:3])} | {met} |"
+
+
+def compared(name: str, pairs: Iterable[tuple[float, float]], limit: float) -> Figure:
+    """From times in ms taken turn about: Umpire's, and what it is measured against."""
+    ours, theirs = (median(column) for column in zip(*pairs, strict=True))
+    return Figure(name, ours, "ms", limit, theirs)

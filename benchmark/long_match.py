@@ -5,10 +5,9 @@ import random
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 
 import umpire
-from benchmark.figures import Figure
+from benchmark.figures import Figure, compared
 from benchmark.screens import QUIET, ready
 from scripts.terminal import UMPIRE, Terminal
 from umpire.journal.database import Database
@@ -41,8 +40,7 @@ def measure(home: Path) -> Iterator[Figure]:
 
 
 def _figure(name: str, pairs: list[tuple[float, float]], limit: float) -> Figure:
-    long, usual = (median(column) for column in zip(*pairs, strict=True))
-    return Figure(f"50,000 rolls against 500: {name}", long, "ms", limit, usual)
+    return compared(f"50,000 rolls against 500: {name}", pairs, limit)
 
 
 def _start_up(env: dict[str, str]) -> float:

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from benchmark.figures import Figure
+from benchmark.figures import Figure, compared
 from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
@@ -45,8 +45,7 @@ def measure(home: Path) -> Iterator[Figure]:
     for scenario in SCENARIOS:
         name, command = scenario.name, _prepare(scenario)
         starts = [(start_up(command, "help"), start_up(BARE, "ready")) for _ in range(STARTS)]
-        ours, bare = (median(column) for column in zip(*starts, strict=True))
-        yield Figure(f"{name}: start-up", ours, "ms", 1.5, bare)
+        yield compared(f"{name}: start-up", starts, 1.5)
         with ready(command, "help") as app, ready(BARE, "ready") as floor:
             bursts, floors = [], []
             for key in scenario.changes.split() * ROUNDS:
@@ -61,8 +60,7 @@ def measure(home: Path) -> Iterator[Figure]:
                 (app.press(key).last_byte * 1000, floor.press("a", QUIET).last_byte * 1000)
                 for key in ("tab", "shift+tab") * 8
             ]
-            ours, bare = (median(column) for column in zip(*tabs, strict=True))
-            yield Figure(f"{name}: a tab", ours, "ms", 8, bare)
+            yield compared(f"{name}: a tab", tabs, 8)
             app.settle(1)
             before = app.cpu_seconds()
             yield Figure(f"{name}: idle", app.settle(IDLE_SECONDS, IDLE_SECONDS).size, "bytes", 0)
@@ -98,8 +96,7 @@ def measure_resolve(home: Path) -> Iterator[Figure]:
             began = time.perf_counter()
             subprocess.run([UMPIRE, "resolve", *request.split()], check=True, capture_output=True)
             pairs.append(((time.perf_counter() - began) * 1000, start_up(BARE, "ready")))
-        ours, bare = (median(column) for column in zip(*pairs, strict=True))
-        yield Figure(f"`umpire resolve {' '.join(request.split()[:2])}`", ours, "ms", 0.35, bare)
+        yield compared(f"`umpire resolve {' '.join(request.split()[:2])}`", pairs, 0.35)
 
 
 def ready(command: list[str], text: str, env: dict[str, str] | None = None) -> Terminal:

@@ -5,9 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from umpire.engine.assess import assess
-from umpire.engine.odds import branches, notes_behind, odds_through, outcome_odds, what_ifs
+from umpire.engine.outlook import Outlook
 from umpire.engine.resolve import resolve
-from umpire.engine.rolls_needed import rolls_needed
 from umpire.errors import InputError
 from umpire.library import Library
 from umpire.model.answers import Assessment, FollowUp, Odds, Result, Step
@@ -53,18 +52,17 @@ def result_answer(result: Result) -> Json:
 def odds_answer(assessment: Assessment) -> Json:
     if assessment.roll is None:
         return result_answer(resolve(assessment))
-    every = branches(assessment)
-    chances, needed = outcome_odds(assessment, every), rolls_needed(assessment, every)
+    outlook = Outlook(assessment)
     return {
         "values": _plain(assessment.values),
-        "odds": _fractions(chances),
-        "rolls": {outcome: needed[outcome] for outcome in chances if outcome in needed},
-        **_chain(odds_through(assessment.chain, every)),
+        "odds": _fractions(outlook.odds),
+        "rolls": {name: outlook.rolls[name] for name in outlook.odds if name in outlook.rolls},
+        **_chain(outlook.chain),
         "what_if": [
             {"change": other.change, "odds": _fractions(other.odds), **_chain(other.chain)}
-            for other in what_ifs(assessment)
+            for other in outlook.what_ifs
         ],
-        "trace": [_step(step) for step in (*assessment.trace, *notes_behind(every))],
+        "trace": [_step(step) for step in (*assessment.trace, *outlook.notes)],
     }
 
 

@@ -50,7 +50,7 @@ def _steps(chart: Chart, modifier: Modifier, value: Any) -> Iterator[Step]:
 
 def _amounts(chart: Chart, modifier: Modifier, value: Any) -> Iterator[tuple[Number, str, str]]:
     field = chart.inputs.get(modifier.of)
-    label = modifier.label or (field.label if field else modifier.id)
+    label = chart.label_of(modifier)
     if not modifier.rates:
         count = value if field and field.is_numeric else 1
         amount = modifier.amount**count if modifier.kind == "times" else modifier.amount * count

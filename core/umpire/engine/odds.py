@@ -1,7 +1,7 @@
 """Exact odds: the resolver, run over every roll."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
@@ -92,6 +92,10 @@ def odds_through(chain: Chain | None, every: list[Branch]) -> Odds:
         for end, chance in chain.odds_of(branch).items()
     )
     return {end: chances[end] for end in chain.ends if end in chances}
+
+
+def regrouped(chances: Odds, group_of: Callable[[str], str]) -> Odds:
+    return _add_up((group_of(name), c.numerator, c.denominator) for name, c in chances.items())
 
 
 def chance_of(goal: Goal, chances: Odds) -> Fraction:

@@ -6,6 +6,7 @@ from math import floor
 
 from umpire.engine.worksheet import Refusal, Worksheet, correction, sum_words
 from umpire.model.answers import Reading, Step, View
+from umpire.model.bands import last_reached
 from umpire.model.dice import Faces, Roll
 from umpire.model.tables import NEAREST, NOT_ALLOWED, Table
 from umpire.typed.numbers import Number, show, signed
@@ -66,7 +67,7 @@ def find_column(sheet: Worksheet, table: Table) -> tuple[int, int, str]:
         origin, words = heads.index(sheet[table.of[0]]), ""
     else:
         measure, words = _measure(sheet, table)
-        origin = max((i for i, b in enumerate(table.columns) if b.reached_by(measure)), default=-1)
+        origin = last_reached(table.columns, measure)
         highest = table.columns[last].high
         if origin < 0:
             origin, automatic = 0, _cross(sheet, table, "left", heads[0])

@@ -45,8 +45,9 @@ class Database:
     def read(self, sql: str, *parameters: object) -> list[Any]:
         return self._attempt(lambda connection: connection.execute(sql, parameters).fetchall())
 
-    def scan(self, sql: str, *parameters: object, before: int = 2**62) -> Iterator[Any]:
+    def scan(self, sql: str, *parameters: object) -> Iterator[Any]:
         """Rows a few at a time. `sql` takes an id last, and gives lower ids, falling, first."""
+        before = 2**62
         while rows := self.read(f"{sql} LIMIT 100", *parameters, before):
             yield from rows
             before = rows[-1][0]

@@ -91,6 +91,9 @@ class Match:
             raise InputError("The other side has that name. Use another.")
         self._set(f"side {side}", name)
 
+    def ruling(self, name: str) -> Value:
+        return self.rulings.get(name, self.game.rulings[name].default)
+
     def set_ruling(self, name: str, choice: Value) -> None:
         self._set(f"ruling {name}", choice)
 

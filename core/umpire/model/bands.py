@@ -1,6 +1,7 @@
 """Stretches of numbers, as the heads of a table write them: `4`, `4-5`, `12+`, `<=0`, `3:1`."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -64,3 +65,8 @@ def _split_sign(head: str) -> tuple[str, str]:
             if text.endswith(ending):
                 return sign, text.removesuffix(ending).strip()
     return "", text
+
+
+def last_reached(bands: Iterable[Band], value: Number) -> int:
+    """The column that `value` rounds down to, of bands that rise; -1 if it reaches none."""
+    return sum(band.reached_by(value) for band in bands) - 1

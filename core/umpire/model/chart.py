@@ -116,3 +116,7 @@ class Chart(NamedTuple):
     def grids(self) -> list[Grid]:
         lookups = [lookup.grid for lookup in self.lookups.values()]
         return [self.table.grid, *lookups] if self.table else lookups
+
+    def label_of(self, modifier: Modifier) -> str:
+        field = self.inputs.get(modifier.of)
+        return modifier.label or (field.label if field else modifier.id)

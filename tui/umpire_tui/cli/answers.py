@@ -21,12 +21,12 @@ def charts(options: Namespace) -> None:
         game, chart = games[0], games[0].chart(options.chart)
         rulings = [contract.describe_input(game.rulings[name]) for name in chart.rulings]
         described = {"game": game.id, **contract.describe_chart(chart), "rulings": rulings}
-        _print(options, described, lambda: prose.chart_inputs(game, chart))
+        _print(options, lambda: described, lambda: prose.chart_inputs(game, chart))
         return
     if not options.game:
         warn(library)
     listing = [{"game": g.id, **contract.describe_chart(c)} for g in games for c in g.charts()]
-    _print(options, listing, lambda: prose.chart_list(games))
+    _print(options, lambda: listing, lambda: prose.chart_list(games))
 
 
 def resolve(options: Namespace) -> None:
@@ -48,13 +48,13 @@ def resolve(options: Namespace) -> None:
         raise InputError("--side names a side of a match. Add --match NAME.")
     else:
         result = throw(umpire.assess(game, options.chart, inputs, rulings))
-    _print(options, contract.result_answer(result), lambda: prose.result(result))
+    _print(options, lambda: contract.result_answer(result), lambda: prose.result(result))
 
 
 def odds(options: Namespace) -> None:
     game, inputs, rulings = _question(options)
     assessment = umpire.assess(game, options.chart, inputs, rulings)
-    _print(options, contract.odds_answer(assessment), lambda: prose.odds(assessment))
+    _print(options, lambda: contract.odds_answer(assessment), lambda: prose.odds(assessment))
 
 
 def open_game(library: umpire.Library, name: str) -> umpire.Game:
@@ -103,5 +103,5 @@ def _named_values(words: list[str], fields: Mapping[str, Input], missing: str) -
     return values
 
 
-def _print(options: Namespace, data: object, lines: Callable[[], list[str]]) -> None:
-    print(json.dumps(data) if options.json else "\n".join(map(printable, lines())))
+def _print(options: Namespace, data: Callable[[], object], lines: Callable[[], list[str]]) -> None:
+    print(json.dumps(data()) if options.json else "\n".join(map(printable, lines())))

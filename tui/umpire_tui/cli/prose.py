@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import umpire
-from umpire.engine import odds as chances
-from umpire.engine.rolls_needed import rolls_needed
+from umpire.engine.outlook import Outlook
 from umpire.model.chart import Chart
 from umpire.model.inputs import Input, to_json
 from umpire.typed.numbers import percent
@@ -43,13 +42,9 @@ def default_of(field: Input) -> str:
     if field.kind == "toggle":
         return field.show(field.default)
     value = to_json(field.default)
-    return (
-        "empty"
-        if value in (None, [])
-        else ",".join(value)
-        if isinstance(value, list)
-        else str(value)
-    )
+    if value in (None, []):
+        return "empty"
+    return ",".join(value) if isinstance(value, list) else str(value)
 
 
 def result(result: umpire.Result) -> list[str]:
@@ -67,17 +62,15 @@ def result(result: umpire.Result) -> list[str]:
 def odds(assessment: umpire.Assessment) -> list[str]:
     if assessment.roll is None:
         return result(umpire.resolve(assessment))
-    every, legend = chances.branches(assessment), assessment.chart.outcomes
-    needed = rolls_needed(assessment, every)
+    outlook, legend = Outlook(assessment), assessment.chart.outcomes
     lines = [_plain(assessment.summary)]
     lines += _table(
-        (name, *_chance(chance), needed.get(name, ""), legend[name].text)
-        for name, chance in chances.outcome_odds(assessment, every).items()
+        (name, *_chance(chance), outlook.rolls.get(name, ""), legend[name].text)
+        for name, chance in outlook.odds.items()
     )
     if chain := assessment.chain:
-        ends = chances.odds_through(chain, every)
-        lines += [chain.title, *_table((end, *_chance(chance)) for end, chance in ends.items())]
-    return [*lines, "Working", *_trace([*assessment.trace, *chances.notes_behind(every)])]
+        lines += [chain.title, *_table((end, *_chance(c)) for end, c in outlook.chain.items())]
+    return [*lines, "Working", *_trace([*assessment.trace, *outlook.notes])]
 
 
 def _chance(chance: Fraction) -> tuple[str, str]:

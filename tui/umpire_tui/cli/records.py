@@ -21,9 +21,9 @@ def log(options: Namespace) -> None:
         raise nothing
     with closing(Database(carry_on=True)) as database:  # a full disk must not hide the log
         matches = Matches(database)
-        if not matches.all():
+        if not (by_last_use := matches.all()):
             raise umpire.UmpireError(database.problem) if database.problem else nothing
-        saved = matches.all()[0] if options.match is None else matches.named(options.match)
+        saved = by_last_use[0] if options.match is None else matches.named(options.match)
         sides, entries = side_names(database, saved.id), Entries(database, saved.id)
         text = export(saved.name, sides, entries.with_records(), options.format)
         if database.unreadable:
@@ -43,9 +43,9 @@ def record(
     with closing(Database()) as database:
         matches = Matches(database)
         if matches.find(options.match) is None:  # bad input must not start a match
-            umpire.assess(game, chart.id, inputs, rulings)
+            trial = umpire.assess(game, chart.id, inputs, rulings)
             if options.dice is not None:
-                throw(umpire.assess(game, chart.id, inputs, rulings))
+                throw(trial)
             if options.side:
                 pick(options.side, game.sides, "The match has no side", prefix=True)
         match = Match(database, matches.open(options.match, game), game)

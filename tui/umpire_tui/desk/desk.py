@@ -1,10 +1,12 @@
 """One terminal's place in a match: the chart in sight, its form, and what is open over it."""
 
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 import umpire
+from umpire.engine.outlook import Outlook
 from umpire.journal.database import Database
 from umpire.journal.match import Match
 from umpire.journal.matches import Matches, SavedMatch
@@ -14,13 +16,15 @@ from umpire.model.inputs import Value
 from umpire.typed.text import counted
 from umpire_tui.desk.form import Form
 from umpire_tui.desk.mode import Mode
-from umpire_tui.desk.outlook import Outlook, outlook_of
 
 WELCOME = (
     "Welcome. The letter by a field sets it, and the odds follow. Enter takes your dice; press it "
     "twice to have them rolled. A full stop goes to the next phase. G changes the game, ? "
     "explains, and Q quits."
 )
+
+
+Settings = tuple[tuple[str, Value], ...]
 
 
 class Message(NamedTuple):
@@ -75,7 +79,7 @@ class Desk:
 
     def outlook(self, form: Form) -> Outlook:
         inputs, rulings = tuple(self.inputs(form).items()), tuple(self.match.rulings.items())
-        return outlook_of(self.game, form.chart.id, inputs, rulings)
+        return _outlook_of(self.game, form.chart.id, inputs, rulings)
 
     def say(self, text: str, *, is_error: bool = False) -> None:
         self.message = Message(text, is_error)
@@ -182,12 +186,9 @@ class Desk:
 
     def _restore(self, screen: dict[str, Any] | None) -> None:
         def form(stored: dict[str, Any] | None) -> Form | None:
-            known = stored and stored["chart"] in self.game.chart_ids
-            return (
-                Form.from_json(self.game.chart(stored["chart"]), stored)
-                if stored and known
-                else None
-            )
+            if not stored or stored["chart"] not in self.game.chart_ids:
+                return None
+            return Form.from_json(self.game.chart(stored["chart"]), stored)
 
         if screen is None or screen["chart"] not in self.game.chart_ids:
             self.begin_phase()
@@ -197,3 +198,8 @@ class Desk:
         self.follow_up, steps = form(screen["follow_up"]), self.match.phase.steps
         if screen["step"] is not None and screen["step"] < len(steps):
             self.step = steps[screen["step"]]
+
+
+@lru_cache(maxsize=8)
+def _outlook_of(game: umpire.Game, chart: str, inputs: Settings, rulings: Settings) -> Outlook:
+    return Outlook(umpire.assess(game, chart, dict(inputs), dict(rulings)))

@@ -7,7 +7,7 @@ from umpire_tui.desk.mode import Hints
 from umpire_tui.draw.line import Ink, Line, heading, join, span, spread, window, wrap
 from umpire_tui.draw.panels import padded
 
-_TAPPABLE = {"Enter": "enter", "Tab": "tab", "Bksp": "backspace", "Esc": "escape"}
+_TAPPABLE = {"Enter": "enter", "Tab": "tab", "Bksp": "backspace"}
 
 
 def top_bar(match: Match, title: str, width: int) -> Line:

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from umpire.engine.odds import chance_of
+from umpire.engine.outlook import Outlook
 from umpire.model.answers import Odds
 from umpire.typed.numbers import percent
 from umpire.typed.text import capitalized
-from umpire_tui.desk.outlook import Outlook
 from umpire_tui.draw.line import Ink, Line, flow, heading, span
 from umpire_tui.draw.panels import NOTHING, Panel, fixed
 
@@ -44,7 +44,7 @@ def _bar_chart(outlook: Outlook, labels: dict[str, Line], outcome: str, width: i
     goal, likeliest = outlook.assessment.chart.goal, float(max(outlook.odds.values()))
     label_width = min(max(map(len, labels.values())), width // 2 - 3) + 1
     room = width - label_width - _PERCENT_WIDTH
-    rolls_width = min(max(5, *map(len, outlook.rolls.values()), 0) + 1, room)
+    rolls_width = min(max([5, *map(len, outlook.rolls.values())]) + 1, room)
     lines = []
     for name, chance in outlook.odds.items():
         words = map(_rolls, outlook.rolls.get(name, "").split())

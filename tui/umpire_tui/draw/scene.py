@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import umpire
+from umpire.engine.outlook import Outlook
 from umpire_tui.desk.desk import Desk
 from umpire_tui.desk.form import Form
-from umpire_tui.desk.outlook import Outlook
 from umpire_tui.desk.quick import QuickLine
 from umpire_tui.desk.rolling import result_of
 

@@ -15,7 +15,8 @@ def verdict_lines(scene: Scene, width: int, least: int, most: int) -> list[Line]
     mode = desk.modes[-1] if desk.modes else None
     lines = _result(scene, room)
     if isinstance(mode, QuickLine):
-        lines = _quick_line(mode, room)[:1] + (lines or [Line()]) + _quick_line(mode, room)[1:]
+        prompt, *advice = _quick_line(mode, room)
+        lines = [prompt, *(lines or [Line()]), *advice]
     notice = _notice(scene, room)
     lines = lines[: max(most - len(notice), 1)] + notice
     if not mode and not notice:

@@ -100,7 +100,7 @@ class Menu(Chooser):
 
     def _ruling(self, ruling: Input) -> Item:
         match = self.desk.match
-        value = match.rulings.get(ruling.name, ruling.default)
+        value = match.ruling(ruling.name)
         step = partial(match.set_ruling, ruling.name, stepped(ruling, value, 1))
         return Item(ruling.label, f"§ {ruling.show(value)}", f"A ruling. {ruling.help}", step)
 

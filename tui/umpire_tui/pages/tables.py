@@ -36,10 +36,7 @@ class Tables(Reader):
         for grid in chart.grids:
             lines += section(grid.title, _whole(grid, width), width)
         rules = [*chart.refusals, *chart.notes.values()]
-        settings = [
-            (game.rulings[name], self.desk.match.rulings.get(name, game.rulings[name].default))
-            for name in chart.rulings
-        ]
+        settings = [(game.rulings[name], self.desk.match.ruling(name)) for name in chart.rulings]
         results = [defined(name, span(o.text), 6, width) for name, o in chart.outcomes.items()]
         for title, blocks in (
             ("Modifiers", [_modifier(chart, modifier, width) for modifier in chart.modifiers]),
@@ -76,7 +73,7 @@ def _modifier(chart: Chart, modifier: Modifier, width: int) -> list[Line]:
         return Step("", modifier.kind, "", modifier.source, amount).effect
 
     field = chart.inputs.get(modifier.of)
-    label = modifier.label or (field.label if field else modifier.id)
+    label = chart.label_of(modifier)
     cases = "/".join(modifier.cases)
     if modifier.rates:
         by = f" by {field.label.lower()}" if field and field.label != label else ""

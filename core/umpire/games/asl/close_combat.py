@@ -9,7 +9,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.checks import Verdict, roll_against
 from umpire.games.asl.original_dr import close_combat_events
 from umpire.model.answers import FollowUp, Reading, View
-from umpire.model.bands import read_ratio
+from umpire.model.bands import last_reached, read_ratio
 from umpire.typed.numbers import show, signed
 
 HAND_TO_HAND = 2
@@ -20,8 +20,9 @@ _ratio = cache(read_ratio)
 def assess(sheet: Worksheet) -> None:
     grid, attack = sheet.chart.lookups["kills"].grid, sheet.scaled("attack")
     defense = sheet.scaled("defense", first=False)
-    origin = _column(grid.heads, Fraction(sheet["attack"]) / sheet["defense"])
-    column = _column(grid.heads, Fraction(attack) / defense) + sheet.shift
+    ratios = [band for band in map(_ratio, grid.heads) if band]
+    origin = last_reached(ratios, Fraction(sheet["attack"]) / sheet["defense"])
+    column = last_reached(ratios, Fraction(attack) / defense) + sheet.shift
     column = min(max(column, 0), len(grid.heads) - 1) + sheet.nudge
     kill = sheet.figure("kills", "kill", column) + HAND_TO_HAND * sheet["hand_to_hand"]
     sheet.values |= {"column": grid.heads[column], "kill": kill}
@@ -50,10 +51,6 @@ def assess(sheet: Worksheet) -> None:
     sheet.follow = follow
     if reply:
         sheet.companion = "Reply", lambda: engine.assess(sheet.game, sheet.chart.id, reply)
-
-
-def _column(heads: tuple[str, ...], ratio: Fraction) -> int:
-    return sum(1 for head in heads if (band := _ratio(head)) and band.reached_by(ratio)) - 1
 
 
 def _reply(sheet: Worksheet) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from umpire.engine.table_reading import column_value, find_column, read_cell
 from umpire.engine.worksheet import Refusal, Worksheet, sum_words
 from umpire.games.asl import dice_events, ift_effects
 from umpire.model.answers import Reading, Step, View
+from umpire.model.bands import last_reached
 from umpire.model.dice import Faces
 from umpire.model.tables import Table
 from umpire.typed.numbers import Number, show, signed
@@ -22,7 +23,8 @@ def assess(sheet: Worksheet) -> None:
     if not table.columns[0].reached_by(fp):
         raise Refusal(f"{show(fp)} FP is too little: an attack needs 1.", sheet.chart.source)
     _, column, _ = find_column(sheet, table)
-    sheet.views.insert(0, View(table.grid, (), column, max(_column_of(table, sheet["fp"]), 0)))
+    origin = max(last_reached(table.columns, sheet["fp"]), 0)
+    sheet.views.insert(0, View(table.grid, (), column, origin))
     sheet.summary = f"{show(fp)} FP → column {table.grid.heads[column]} · DRM {signed(drm)}"
     immune = sheet["leadership"] or sheet["steady"] or sheet["ordnance"] != "no"
     cower = 0 if immune else dice_events.cower_columns(sheet)
@@ -70,10 +72,6 @@ def _apply_kind_of_fire(sheet: Worksheet) -> None:
         sheet.trace.insert(0, Step("fire", "times", label, source, multiplier, input="fire"))
 
 
-def _column_of(table: Table, fp: Number) -> int:
-    return sum(band.reached_by(fp) for band in table.columns) - 1
-
-
 def _column_values(sheet: Worksheet, table: Table, column: int) -> dict[str, Number | str]:
     """A column left of the table is 0."""
 
@@ -83,4 +81,5 @@ def _column_values(sheet: Worksheet, table: Table, column: int) -> dict[str, Num
     if sheet["kinds.MPh"] != "yes":
         return {"column": head(column)}
     half = min(Fraction(head(column)) / 2, Fraction(MOST_RESIDUAL))
-    return {"column": head(column), "residual": head(_column_of(table, half) - sheet["hindrance"])}
+    residual = last_reached(table.columns, half) - sheet["hindrance"]
+    return {"column": head(column), "residual": head(residual)}

@@ -1,12 +1,11 @@
 """What an IFT result does to its target: the checks that follow, and the odds through them."""
 
-from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
 from umpire.engine.assess import assess
-from umpire.engine.odds import odds
+from umpire.engine.odds import odds, regrouped
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Chain, FollowUp, Odds
 from umpire.model.chart import Goal
@@ -59,10 +58,11 @@ def _fate(game: Game, morale: int, result: str) -> Odds:
     check = _check_for(result)
     if check is None:
         return {"unharmed" if result == "none" else "eliminated": Fraction(1)}
-    fates: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for outcome, chance in odds(assess(game, check[0], {**check[1], "morale": morale})).items():
-        fate = _AFTER_CHECK[outcome]
+
+    def fate(outcome: str) -> str:
+        after = _AFTER_CHECK[outcome]
         if result.startswith("K/"):  # already a half-squad, which a second reduction eliminates
-            fate = "eliminated" if fate in FATES[3:] else "reduced"
-        fates[fate] += chance
-    return dict(fates)
+            return "eliminated" if after in FATES[3:] else "reduced"
+        return after
+
+    return regrouped(odds(assess(game, check[0], {**check[1], "morale": morale})), fate)

@@ -1,12 +1,11 @@
 """What follows a hit: To Kill or the IFT, and the odds of a kill."""
 
-from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from umpire.engine.assess import assess
-from umpire.engine.odds import odds
+from umpire.engine.odds import odds, regrouped
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Chain, FollowUp, Odds, Reading
 from umpire.model.chart import Goal
@@ -71,7 +70,5 @@ def _to_kill_inputs(sheet: Worksheet, outcome: str, turret: bool) -> dict[str, A
 
 @lru_cache(maxsize=256)
 def _fate(game: Game, inputs: tuple[tuple[str, Any], ...]) -> Odds:
-    fates: defaultdict[str, Fraction] = defaultdict(Fraction)
-    for outcome, chance in odds(assess(game, "to-kill", dict(inputs))).items():
-        fates[_AFTER_TO_KILL.get(outcome, outcome)] += chance
-    return dict(fates)
+    chances = odds(assess(game, "to-kill", dict(inputs)))
+    return regrouped(chances, lambda outcome: _AFTER_TO_KILL.get(outcome, outcome))

@@ -1,15 +1,11 @@
-"""All that the screen shows about one situation, worked out once."""
+"""All that can be said of an assessment before the dice, each part worked out once on demand."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import umpire
 from umpire.engine import odds
 from umpire.engine.odds import WhatIf
 from umpire.engine.rolls_needed import rolls_needed
 from umpire.model.answers import Assessment, Odds, Step
-from umpire.model.inputs import Value
-
-Settings = tuple[tuple[str, Value], ...]
 
 
 class Outlook:
@@ -45,8 +41,3 @@ class Outlook:
     def companion(self) -> "tuple[str, Outlook] | None":
         other = self.assessment.companion
         return (other[0], Outlook(other[1]())) if other else None
-
-
-@lru_cache(maxsize=8)
-def outlook_of(game: umpire.Game, chart: str, inputs: Settings, rulings: Settings) -> Outlook:
-    return Outlook(umpire.assess(game, chart, dict(inputs), dict(rulings)))
