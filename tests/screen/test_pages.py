@@ -104,3 +104,11 @@ def test_a_match_deleted_elsewhere_is_not_written_to(play):
     first.press("G d").enter("yes")
     assert "deleted from another terminal" in second.press("enter").text
     assert logged() == []
+
+
+def test_a_page_scrolls_back_from_its_end_however_fast_the_keys_come(play):
+    slow, fast = (play("asl", match=name).press("? __________") for name in "ab")
+    at_the_end = slow.text.splitlines()[2:-2]
+    one_up = slow.press("up").text.splitlines()[2:-2]
+    assert one_up != at_the_end
+    assert fast.press("up").text.splitlines()[2:-2] == one_up

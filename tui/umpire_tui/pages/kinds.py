@@ -21,6 +21,7 @@ class Reader(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._top = 0
+        self._moves: list[int] = []  # kept until a draw, which alone knows where the page ends
 
     def lines(self, width: int) -> list[Line]:
         raise NotImplementedError
@@ -29,12 +30,14 @@ class Reader(Page):
         if key in (*LEAVE, "enter", "Q", self.opened_by):
             self.close()
         moves = {**MOVES, " ": PAGE_ROWS, "home": -10_000, "end": 10_000}
-        self._top = max(self._top + moves.get(key, 0), 0)
+        self._moves.append(moves.get(key, 0))
         return key != "Q"
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines = self.lines(width)
-        self._top = max(min(self._top, len(lines) - height), 0)
+        for move in (0, *self._moves):  # the 0 refits the page after a resize
+            self._top = max(min(self._top + move, len(lines) - height), 0)
+        self._moves.clear()
         shown, below = lines[self._top : self._top + height], len(lines) - self._top - height
         if below > 0:
             shown[-1] = heading("", width, span(f"↓ {below + 1} more", Ink.KEY))
