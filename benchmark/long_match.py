@@ -35,7 +35,7 @@ def measure(home: Path) -> Iterator[Figure]:
             return once(big), once(small)
 
         yield _figure("a key", [timed("", key) for key in ("right", "left") * 25], 1.2)
-        yield _figure("a recorded roll", [timed("\r34", "enter") for _ in range(40)], 1.2)
+        yield _figure("a recorded roll", [timed("f\r34", "enter") for _ in range(40)], 1.2)
         yield _figure("the log opens", [timed("", "L", "q") for _ in range(15)], 2)
 
 

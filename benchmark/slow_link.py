@@ -25,8 +25,9 @@ def measure(home: Path) -> Iterator[Figure]:
     with ssh_server(home, home) as (port, _), socket.create_server(("127.0.0.1", 0)) as relay:
         threading.Thread(target=_relay, args=(relay, port), daemon=True).start()
         with Terminal(ssh_command(home, relay.getsockname()[1], "-t")) as terminal:
-            terminal.wait_for("help")
-            terminal.press(":game asl\r.m7f", 1)
+            terminal.answers = True
+            terminal.wait_for("Which game?")
+            terminal.press("a..m7f", 2)
             for name, key in (("Right", b"\x1b[C"), ("Tab", b"\t")):
                 for seconds in (2, 10):
                     figure = f"slow link: {name} held {seconds} s, lag at release"

@@ -19,8 +19,8 @@ def check(umpire: str) -> None:
     assert games == {"somme", "asl", "mine"}, games
     assert output("resolve somme defensive-fire factors=6 tank --dice 34").startswith("R:")
     with Terminal([umpire, "asl"]) as terminal:
-        terminal.wait_for("? help")
-        terminal.press(".8t2\r34\r")
+        terminal.wait_for("Set up the match")
+        terminal.press("..8t2\r34\r")
         terminal.wait_for("pin task check")
 
 

@@ -39,6 +39,7 @@ async def _take(game: str, size: tuple[int, int], keys: str) -> str:
         app = UmpireApp(session)
         async with app.run_test(size=size) as pilot:
             await pilot.press(*keys.split())
+            await pilot.pause()
             svg = re.sub(r"terminal-\d+", "terminal", app.export_screenshot())
     # Some renderers drop the spaces at the start of a span unless they are told not to.
     return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)

@@ -52,6 +52,8 @@ class Terminal:
         self.screen = _Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = bytearray()
+        self.answers = False
+        """Whether it answers a status query, as a real terminal does."""
         self._fd, child = os.openpty()
         self._set_size(size)
         unwanted = ("COLUMNS", "LINES", "LC_ALL", "LC_CTYPE", "NO_COLOR", "COLORTERM")
@@ -146,5 +148,7 @@ class Terminal:
         if select.select([self._fd], [], [], timeout)[0]:
             with contextlib.suppress(OSError):  # the program has exited
                 chunk = os.read(self._fd, 1 << 16)
+                if self.answers:
+                    os.write(self._fd, b"\x1b[0n" * (self.raw[-3:] + chunk).count(b"\x1b[5n"))
         self.raw += chunk
         return chunk

@@ -1,7 +1,15 @@
+import gc
+import os
+
+os.environ["TEXTUAL_FPS"] = "2000"  # read as Textual is imported: tests need not wait for frames
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import Player
+from tests.player import Player
+from umpire_tui import app
+
+gc.set_threshold(50_000, 20, 100)  # each app leaves a great many cycles
 
 settings.register_profile(
     "seeded",
@@ -20,6 +28,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     (folder / "games").mkdir(parents=True)
     monkeypatch.setenv("UMPIRE_HOME", str(folder))
+    monkeypatch.setattr(app, "POLL_SECONDS", 1e6)  # a test polls when it means to
     for name in ("SSH_CLIENT", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
@@ -36,4 +45,5 @@ def play():
 
     yield sit_down
     for player in players:
+        player.close()
         player.session.database.close()

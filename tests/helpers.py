@@ -1,22 +1,30 @@
 import contextlib
 import io
 import json
-import random
 import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
 import umpire
-from umpire_tui import controls
 from umpire_tui.cli.main import main
-from umpire_tui.draw.screen import draw_screen
-from umpire_tui.session.session import Session
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 MECHANISMS = ROOT / "examples/mechanisms/game.toml"
 SIZES = [(80, 24), (120, 36), (60, 40), (80, 15)]
-NAMED_KEYS = {"enter", "tab", "shift+tab", "up", "down", "left", "right", "escape", "backspace"}
+NAMED_KEYS = {
+    "home",
+    "delete",
+    "enter",
+    "tab",
+    "shift+tab",
+    "up",
+    "down",
+    "left",
+    "right",
+    "escape",
+    "backspace",
+}
 
 
 def ask(game, chart, dice=None, rulings=None, /, **inputs):
@@ -70,47 +78,6 @@ def cli(line, *more):
 
 def logged(match=None):
     return cli("log --format json", *(["--match", match] if match else [])).json
-
-
-class Player:
-    def __init__(self, game=None, chart=None, *, size=(80, 24), files=(), **options):
-        library = umpire.Library(files)
-        self.session = Session(
-            library, game=game, chart=chart, dice_source=random.Random(1), **options
-        )
-        self.size = size
-
-    def press(self, script):
-        for key in keys(script):
-            controls.press(self.session, key)
-        return self
-
-    def enter(self, line):
-        """Type a line as it stands, and press Enter."""
-        for key in [*line, "enter"]:
-            controls.press(self.session, key)
-        return self
-
-    def poll(self):
-        controls.poll(self.session)
-        return self
-
-    @property
-    def frame(self):
-        return draw_screen(self.session, *self.size)
-
-    @property
-    def text(self):
-        """The screen, with each run of spaces as one."""
-        return "\n".join(" ".join(line.text.split()) for line in self.frame)
-
-    @property
-    def chart(self):
-        return self.session.form.chart.id
-
-    @property
-    def inputs(self):
-        return self.session.forecast(self.session.form).assessment.inputs
 
 
 @contextlib.contextmanager

@@ -21,9 +21,7 @@ def test_generated_files_are_current(script, make):
 
 def test_the_guide_lists_every_key():
     guide = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
-    assert [
-        action.key_name for action in ACTIONS.values() if f"`{action.key_name}`" not in guide
-    ] == []
+    assert [action.shown for action in ACTIONS.values() if f"`{action.shown}`" not in guide] == []
 
 
 def test_the_scripting_page_s_examples_and_public_names():

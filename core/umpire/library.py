@@ -34,7 +34,10 @@ class Library:
     sound version stays in use.
     """
 
-    def __init__(self, files: Iterable[str | os.PathLike[str]] = ()) -> None:
+    def __init__(
+        self, files: Iterable[str | os.PathLike[str]] = (), *, leave_out: str = ""
+    ) -> None:
+        self._leave_out = leave_out
         self._files = [os.path.abspath(file) for file in files]
         self._sound: dict[str, Document] = {}
         self._scan()
@@ -81,7 +84,8 @@ class Library:
             names = []
         paths = [os.path.join(folder, name) for name in names]
         paths = [p if p.lower().endswith(".toml") else os.path.join(p, "game.toml") for p in paths]
-        return list(dict.fromkeys([*filter(os.path.isfile, paths), *self._files]))
+        paths = [path for path in paths if os.path.isfile(path) and path != self._leave_out]
+        return list(dict.fromkeys([*paths, *self._files]))
 
     def _scan(self) -> None:
         self.problems_by_file: dict[str, tuple[str, ...]] = {}

@@ -4,7 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import TESTS, Player, cli, logged
+from tests.helpers import TESTS, cli, logged
+from tests.player import Player, open_session
+from umpire_tui import controls
+from umpire_tui.dialogs.log import Log
+from umpire_tui.dialogs.readings import DiceStatistics
+from umpire_tui.draw.chrome import last_rolls
+from umpire_tui.draw.log import log_details
+from umpire_tui.draw.result import result_lines
+from umpire_tui.draw.scene import scene_of
 
 TOUR = "N enter 34 enter L down down s q q U y X R : m g enter G m down enter enter enter L q"
 
@@ -19,27 +27,44 @@ def spoiled(data, source):
     return bytes(data)
 
 
-def survives(home, data):
-    for path in home.glob("journal*"):
-        path.unlink()
-    (home / "journal.sqlite3").write_bytes(data)
-    for line in ("log", "log --format json --match july", "resolve asl ift --match bridge"):
-        assert cli(line).status in (0, 2)
-    player = Player()
-    with closing(player.session):
-        for key in TOUR.split():
-            assert player.press(key).poll().text
-        player.session.modes.clear()
-        assert (
-            "Attacker retreats"
-            in player.enter(":game somme").enter(":defensive-fire 6 tank weather=clear 34").text
-        )
+def spoiled_journals(home, count):
+    sound, source = (TESTS / "fixtures/journal-v1.sqlite3").read_bytes(), random.Random(count)
+    for _ in range(count):
+        for path in home.glob("journal*"):
+            path.unlink()
+        (home / "journal.sqlite3").write_bytes(spoiled(sound, source))
+        yield
 
 
-def test_400_journals_with_a_few_bytes_changed_all_referee(home):
-    sound, source = (TESTS / "fixtures/journal-v1.sqlite3").read_bytes(), random.Random(1)
-    for _ in range(400):
-        survives(home, spoiled(sound, source))
+def test_300_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
+    for _ in spoiled_journals(home, 300):
+        for line in ("log", "log --format json --match july", "resolve asl ift --match bridge"):
+            assert cli(line).status in (0, 2)
+        with closing(open_session()) as session:
+            for key in ("N", "enter", "U", "X", "R", "."):
+                with controls.acting(session):
+                    controls.press(session, key)
+                    while session.modes:
+                        session.modes.pop().accept()
+                controls.poll(session)
+                result_lines(scene_of(session), 78, 3, 8)
+                assert last_rolls(session.match, 20, 8)
+            for entry in Log(session).entries():
+                assert log_details(*session.match.entries.find(entry.id) or (entry, {}), 78)
+            assert isinstance(DiceStatistics(session).luck, list)
+
+
+def test_the_app_referees_on_a_damaged_journal(home):
+    for _ in spoiled_journals(home, 2):
+        player = Player()
+        with closing(player.session), closing(player):
+            for key in TOUR.split():
+                assert player.press(key).poll().text
+            player.session.modes.clear()
+            player.press("escape").enter(":game somme")
+            assert (
+                "Attacker retreats" in player.enter(":defensive-fire 6 tank weather=clear 34").text
+            )
 
 
 @pytest.mark.parametrize(

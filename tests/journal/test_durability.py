@@ -21,8 +21,9 @@ from umpire_tui import controls
 from umpire_tui.session.session import Session
 session = Session(umpire.Library(), game="somme", match="shared")
 for _ in range(int(sys.argv[1])):
-    controls.press(session, "enter")
-    controls.press(session, "enter")
+    with controls.acting(session):
+        controls.press(session, "enter")
+        session.modes[-1].accept()
     while session.database.trouble:  # the others have kept the lock
         assert "locked" in session.database.problem, session.database.problem
         controls.poll(session)
@@ -78,7 +79,7 @@ def test_on_a_full_disk_a_roll_is_saved_later_or_printed_at_the_end(clears):
         terminal.wait_for("recorded")
         resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (1, unlimited))
         terminal.press("\r6\r")
-        for words in ("NOT SAVING", "not saved", "available after two turns", "1   next turn"):
+        for words in ("NOT SAVING", "not saved", "available after two turns", "1 next turn"):
             terminal.wait_for(words)
         if clears:
             resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
@@ -137,7 +138,7 @@ def test_on_a_read_only_disk_the_match_opens_and_nothing_is_written(home):
     with Terminal([*as_user, UMPIRE]) as terminal:
         terminal.wait_for("NOT SAVING")
         terminal.press("\r6\r")
-        for words in ("july", "not saved", "available after two turns", "1   next turn"):
+        for words in ("july", "not saved", "available after two turns", "1 next turn"):
             terminal.wait_for(words)
     assert "next turn" in subprocess.check_output([*as_user, UMPIRE, "log"], text=True)
     assert {path: path.read_bytes() for path in home.glob("journal*")} == before

@@ -17,7 +17,6 @@ from umpire.journal.entries import Entry
 from umpire.journal.export import export
 from umpire.journal.luck import Luck
 from umpire.locations import data_folder
-from umpire_tui import controls
 
 FIRE = "resolve somme defensive-fire factors=6 tank --dice 34 --match july"
 FAIR_D6 = dict.fromkeys(range(1, 7), 1 / 6)
@@ -95,7 +94,7 @@ def test_a_name_is_one_match_however_its_accent_was_typed():
 
 def test_a_long_note_is_kept_whole_or_refused(play):
     player = play("somme").press("L n")
-    controls.paste(player.session, "x" * 4001)
+    player.paste("x" * 4001)
     assert "A note holds 4,000 characters" in player.press("enter").text
     player.press("backspace enter")
     (alone,) = logged()

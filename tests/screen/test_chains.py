@@ -105,7 +105,7 @@ def test_both_sides_are_on_one_screen(play):
 
 @pytest.mark.parametrize(("role", "side"), [("", "Axis"), ("r", "Allied")])
 def test_a_moving_vehicle_s_shot_is_its_own_side_s_and_a_shot_at_it_the_enemy_s(play, role, side):
-    assert f"{side} rolls · S" in play("asl").press(f".. shift+tab shift+tab {role} n N").text
+    assert f"{side} rolls S" in play("asl").press(f".. shift+tab shift+tab {role} n N").text
 
 
 def test_reset_returns_a_follow_up_to_what_was_filled_in(play):

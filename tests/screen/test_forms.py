@@ -2,7 +2,6 @@ import pytest
 
 import umpire
 from tests.helpers import SIZES, keys, logged
-from umpire_tui import controls
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -58,7 +57,7 @@ def test_a_sum_keeps_its_keys_while_it_is_typed(play):
 def test_a_new_phase_clears_the_forms_but_not_the_weather(play):
     player = play("somme").press(".... 6 t w tab shift+tab")
     assert player.inputs["tank"]
-    inputs = player.press(". ,").inputs
+    inputs = player.press(".... ..").inputs
     assert (inputs["factors"], inputs["tank"], inputs["weather"]) == (1, False, "rain")
     assert not player.press("t R").inputs["tank"]
 
@@ -169,19 +168,19 @@ def test_too_small_a_screen_says_so(play):
 
 def test_taps(play):
     player = play("somme")
-    for words in ("Def. fire  ", "Tank"):
-        line = next(line for line in player.frame if words in line.text)
-        controls.tap(player.session, line.target_at(line.text.index(words)))
-    assert player.inputs["tank"]
+    assert player.tap("Def. fire  ").tap("Tank").inputs["tank"]
+    assert player.tap("Air  ").chart == "air-bombardment"
+    assert player.tap("? help").session.modes[-1].title == "Help"
+    assert player.press("q G").tap("Colours").session.preferences.light
 
 
 def test_what_is_set_in_another_group_stays_in_sight(play):
-    assert "ROF 2 Inexperienced" in play("asl").press(". q2 i f").text
+    assert "Inexperienced ROF 2" in play("asl").press(". q2 i f").text
 
 
-def test_ten_cases_the_lit_situation_and_the_kill_all_fit_at_80x24(play):
+def test_ten_cases_and_the_kill_all_fit_at_80x24(play):
     line = ":to-hit 2 hexspines=1 pinned buttoned captured movement=moved size=small acq=1 tem=1 hind=1 tk=14"
     text = play("asl").enter(line).text
     for words in ("C5.1 +1", "C5.4 +2", "C5.8 +2", "C5.9 +1", "C6.1 +2", "C6.3 -1", "C6.5 -1",
-                  "C6.7 +1", "C6.8 +1", "C6.9 +1", "DRM +9", "PFPh stopped ● ·", "Kill ─"):  # fmt: skip
+                  "C6.7 +1", "C6.8 +1", "C6.9 +1", "DRM +9", "killed"):  # fmt: skip
         assert words in text

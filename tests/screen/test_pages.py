@@ -46,7 +46,7 @@ def test_the_screen_says_when_a_ruling_decides(play):
 
 
 def test_each_game_keeps_its_place(play):
-    player = play("somme").press(".... 6 G g a . 8 t")
+    player = play("somme").press(".... 6 G g a . . 8 t")
     assert (player.press("G g s").chart, player.inputs["factors"]) == ("defensive-fire", 6)
     assert (player.enter(":game a").chart, player.inputs["fp"]) == ("ift", 8)
 
@@ -63,7 +63,7 @@ def test_matches_are_made_renamed_listed_and_deleted_after_confirming(play):
 
 
 def test_a_restart_resumes_on_the_same_screen(play):
-    player = play("somme").press("w G g a G s3 enter q .. > 8 m7 enter 23 enter N 8 enter 4")
+    player = play("somme").press("w G g a . G s3 enter q .. > 8 m7 enter 23 enter N 8 enter 4")
     before = player.press("4 l").text
     player.poll()
     assert play().text == before
@@ -90,7 +90,7 @@ def test_two_terminals_share_rolls_and_phase_but_not_forms(play):
     first, second = play("asl", seat="a").press("."), play("asl", seat="b")
     second.press("12 t")
     first.press("8 enter 23 enter")
-    assert "2+3 2MC" in second.poll().text
+    assert "23 2MC" in second.poll().text
     assert (second.press("3").inputs["fp"], second.inputs["tem"]) == (12, 3)
     first.press(".")
     assert "▸MPh" in second.poll().text

@@ -1,8 +1,11 @@
 """Press these keys, see this screen. After `--snapshot-update`, look at each changed picture."""
 
+from contextlib import closing
+
 import pytest
 
 from tests.helpers import MECHANISMS, SIZES, keys
+from tests.player import key_event, open_session, settle
 from tests.screen.test_chains import ASL_TURN
 from umpire.gamefile import built_in
 from umpire.journal import entries
@@ -25,7 +28,7 @@ CHARTS = {
     "to-kill": "17 a8 enter 22",
     "ambush": "c d x enter 33",
     "close-combat": "12 d4 enter 44",
-    "heat-of-battle": "nnn e enter 34",
+    "heat-of-battle": "n brit enter e enter 34",
     "leader-creation": "8 b enter 2",
     "sniper": "t enter 2",
     "sniper-check": "s2 enter 23",
@@ -56,24 +59,29 @@ PAGES = {
     "menu": "G",
     "quick-line": ". :ift_8_+2_con",
     "log": ". 8 enter 23 enter N enter 45 enter U :note_Tea enter L down",
-    "statistics": ". " + "enter " * 40 + "S " + "enter " * 30 + "L s",
+    "statistics": "......... " + "enter " * 40 + "S " + "enter " * 30 + "L s",
+    "question": "G t",
+    "nation": ":heat enter n",
+    "missing-table": ":game_somme enter :assault enter enter",
+    "typed-table": ":game_somme enter :assault enter enter Die_1:1_2:1 enter 1-3_AR_DR enter 4-6_DR_DR enter enter",
 }
 each_size = pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
 
 
 @pytest.fixture
-def same_as_snapshot(snap_compare, play, monkeypatch):
+def same_as_snapshot(snap_compare, monkeypatch):
     monkeypatch.setattr(entries, "now", lambda: "2026-07-01T07:30:00Z")
 
-    def compare(game, chart=None, script="", size=(80, 24), abilities=None):
-        # The last keys go through Textual. All of them would, but it idles after each.
-        player, presses = (
-            play(game, chart, files=[MECHANISMS] * (game == "mechanisms")),
-            script.split(),
-        )
-        player.press(" ".join(presses[:-2]))
-        app = UmpireApp(player.session, abilities)
-        return snap_compare(app, press=keys(" ".join(presses[-2:])), terminal_size=size)
+    def compare(game, chart=None, script="", size=(80, 24), abilities=None, **options):
+        async def type_in_a_burst(pilot):
+            for key in keys(script):
+                pilot.app.post_message(key_event(key))
+            await settle(pilot.app)
+
+        files = [MECHANISMS] * (game == "mechanisms")
+        with closing(open_session(game, chart, files=files, **options)) as session:
+            app = UmpireApp(session, abilities)
+            return snap_compare(app, run_before=type_in_a_burst, terminal_size=size)
 
     return compare
 
@@ -111,8 +119,16 @@ def test_along_a_player_turn(same_as_snapshot, step):
     assert same_as_snapshot("asl", script=" ".join(script for script, _ in ASL_TURN[:step]))
 
 
-def test_first_start(same_as_snapshot):
-    assert same_as_snapshot(None)
+@pytest.mark.parametrize(
+    "script", ["", "a g enter 4 enter 3 enter r enter 3"], ids=["game", "sides"]
+)
+def test_first_start(same_as_snapshot, script):
+    assert same_as_snapshot(None, script=script, greeted=True)
+
+
+@pytest.mark.parametrize("light", ["", "G c q"], ids=["dark", "light"])
+def test_sixteen_colours(same_as_snapshot, light):
+    assert same_as_snapshot("asl", script=f"{light} {SHOT}", abilities=Abilities(16))
 
 
 def test_ascii_without_colour(same_as_snapshot):

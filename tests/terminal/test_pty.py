@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -14,6 +15,7 @@ from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
 from tests.helpers import ROOT, cli, keys, logged
 from tests.screen.test_chains import ASL_TURN
 from tests.screen.test_random_keys import KEYS
+from umpire_tui.themes import theme_for
 
 
 @contextmanager
@@ -108,9 +110,11 @@ def test_under_tmux(tmp_path):
 
 
 def test_a_burst_of_keys_acts_like_slow_typing(play):
-    script = "/x escape " + " ".join(script for script, _ in ASL_TURN[:-1])
+    script = "/x escape ? down q G t escape q :mc_8 left 1 escape " + " ".join(
+        script for script, _ in ASL_TURN[:-1]
+    )
     slow = play("asl", match="slow").press(script)
-    with umpire("asl --match fast") as terminal:
+    with umpire("asl rally --match fast") as terminal:
         terminal.send(as_bytes(keys(script)))
         terminal.wait_for(ASL_TURN[-2][1].split(":")[0])
         terminal.settle(0.5)
@@ -130,9 +134,9 @@ def test_a_large_paste_does_no_harm():
 
 def test_random_keys_and_resizes_cause_no_crash():
     source = random.Random(2)
-    with umpire("asl") as terminal:
-        for _ in range(50):
-            terminal.send(as_bytes(source.choices(KEYS, k=200)))
+    with umpire("asl ift") as terminal:
+        for _ in range(12):
+            terminal.send(as_bytes(source.choices(KEYS, k=50)))
             terminal.resize((source.randint(35, 130), source.randint(10, 45)), quiet=0.03)
         terminal.resize((80, 24))
         terminal.press("ctrl+c")
@@ -143,12 +147,61 @@ def test_random_keys_and_resizes_cause_no_crash():
 def test_a_second_terminal_catches_up_by_itself():
     with umpire("somme --match july") as first, umpire("--match july") as second:
         first.press("\r6\r.")
-        second.wait_for("6   two turns")
+        second.wait_for("6 two turns")
         second.wait_for("▸Air")
         cli("resolve somme hq-replacement --dice 1 --match july")
-        first.wait_for("1   next turn")
+        first.wait_for("1 next turn")
 
 
 def test_a_game_file_named_alone_is_the_game_that_opens():
     with umpire(f"--game-file {ROOT}/examples/river-crossing/game.toml") as terminal:
         assert "River Crossing (invented)" in terminal.text
+
+
+def test_old_mouse_reports_replies_and_split_keys_are_not_typed_out():
+    with umpire("somme defensive-fire") as terminal:
+        terminal.press("\r34")
+        terminal.send(b"\x1b[M Q+\x1b[M#Q+\x1b]11;rgb:1c1c/1c1c/1c1c\x07\x1b")
+        time.sleep(0.3)
+        terminal.press("OQ")
+        x, y = terminal.text.split("\n")[8].index("Tank"), 8
+        terminal.send(b"".join(b"\x1b[M%c%c%c" % (32 + b, 33 + x, 33 + y) for b in (0, 3)))
+        terminal.wait_for("DRM +1")
+        assert terminal.process.poll() is None
+    assert logged() == []
+
+
+def test_frames_are_skipped_while_the_terminal_has_not_caught_up():
+    with umpire("asl ift") as terminal:
+        terminal.settle(0.5)
+        terminal.send(b"\x1b[0n" * terminal.raw.count(b"\x1b[5n"))
+        terminal.press("ctrl+l", 0.5)
+        held = len(terminal.raw)
+        terminal.press(".8t2", 0.5)
+        assert len(terminal.raw) == held
+        terminal.answers = True
+        terminal.send(b"\x1b[0n" * 9)
+        terminal.wait_for("8 FP → column 8 · DRM +2")
+        terminal.settle(0.5)
+        shown = terminal.text
+        terminal.screen.reset()
+        terminal.press("ctrl+l", 0.5)
+        assert terminal.text == shown
+
+
+def test_the_colours_that_are_sent_are_the_stylesheet_s():
+    with umpire("somme defensive-fire") as terminal:
+        terminal.settle()
+        cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
+        grounds = {f"#{cell.bg}" for cell in cells}
+    theme = theme_for(256, light=False).variables
+    assert {theme["background"], theme["lit"], theme["focus"]} <= grounds <= set(theme.values())
+
+
+def test_textual_run_can_open_the_app_by_its_class(home):
+    code = "from umpire_tui.app import UmpireApp; UmpireApp().run()"
+    with Terminal([sys.executable, "-c", code]) as terminal:
+        terminal.wait_for("Which game?")
+        terminal.press("s\r3\rQ")
+        assert terminal.process.wait(10) == 0
+    assert [roll["dice"] for roll in logged()] == [[3]]

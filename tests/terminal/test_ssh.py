@@ -38,8 +38,8 @@ def command_of(pid):
 def test_a_dropped_connection_ends_umpire_and_the_next_resumes(tmp_path, server):
     port, server_pid = server
     with Terminal(ssh_command(tmp_path, port, "-t")) as tablet:
-        tablet.wait_for("? help")
-        tablet.press("....6t\r34\rc")
+        tablet.wait_for("Which game?")
+        tablet.press("s....6t\r34\rc")
         tablet.wait_for("what if")
         tablet.settle()
         before = tablet.text
@@ -72,8 +72,8 @@ def test_the_key_opens_umpire_and_nothing_else(tmp_path, server):
     assert refusal("-s", command=["sftp"]) == "", "a file server would have ended with status 0"
     assert "forwarding failed" in refusal("-W", f"127.0.0.1:{port}")
     with Terminal([*ssh_command(tmp_path, port, "-t"), "touch", str(witness)]) as tablet:
-        tablet.wait_for("? help")
-        tablet.press("\x1a\x1c\x10\x11")  # suspend, quit with a core, Textual's palette and quit
+        tablet.wait_for("Which game?")
+        tablet.press("s\x1a\x1c\x10\x11")  # suspend, quit with a core, Textual's palette and quit
         tablet.press(f":!touch {witness}\r")
         tablet.wait_for("hq-replacement has no")
         tablet.press("ctrl+c")

@@ -1,151 +1,165 @@
-"""The Textual app. It only wires the terminal, the session and the drawing together."""
+"""The Textual app. It hands input to the screens in order, and keeps them up with the session."""
 
-import asyncio
 import gc
+import os
 import sys
-from time import monotonic
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
-from rich.segment import Segment
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.filter import LineFilter
 
-from umpire.parsing.text import is_text
+import umpire
 from umpire_tui import controls
-from umpire_tui.draw.line import Line
-from umpire_tui.draw.screen import draw_screen, fits
+from umpire_tui.dialogs.menu import greet
+from umpire_tui.screens.base import SessionScreen
+from umpire_tui.screens.chart import ChartScreen
+from umpire_tui.session.mode import Page, TooSmall
 from umpire_tui.session.session import Session
 from umpire_tui.terminal.abilities import Abilities
-from umpire_tui.terminal.pace import Pace
-from umpire_tui.terminal.painter import changes
-from umpire_tui.terminal.palette import Palette, palette
+from umpire_tui.terminal.ascii import AsciiOnly
+from umpire_tui.terminal.pace import LinkBusy
+from umpire_tui.themes import theme_for
 
 POLL_SECONDS = 0.4
 """How often to look for other terminals' rolls and edited game files, and to save the screen."""
-STALL_SECONDS = 0.05
-"""How often to see if a terminal that stopped reading has caught up."""
-
-
-class Board(Widget):
-    """The whole screen. Textual paints it at the start and on a resize, and `repaint` between."""
-
-    DEFAULT_CSS = "Board { width: 100%; height: 100%; }"
-
-    def __init__(self, session: Session, abilities: Abilities) -> None:
-        super().__init__()
-        self._session, self._abilities = session, abilities
-        self.frame: list[Line] = []
-        self._palette = self._current_palette()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if not self._frame_fits():
-            self._draw()
-        styles = self._palette.styles
-        return [
-            Strip([Segment(text, styles[ink]) for text, ink in line.spans(*crop.column_span)])
-            for line in self.frame[crop.y : crop.bottom]
-        ]
-
-    def repaint(self, *, everything: bool = False) -> str:
-        """Draw the session as it is now, and give the codes that bring the terminal up to date."""
-        unchanged = self._frame_fits() and self._palette is self._current_palette()
-        before = self.frame if unchanged and not everything else None
-        self._draw()
-        return changes(before, self.frame, self._palette)
-
-    def _draw(self) -> None:
-        self.frame = draw_screen(self._session, *self.size, unicode=self._abilities.unicode)
-        self._palette = self._current_palette()
-
-    def _frame_fits(self) -> bool:
-        return bool(self.frame) and (len(self.frame[0]), len(self.frame)) == self.size
-
-    def _current_palette(self) -> Palette:
-        return palette(self._abilities.colours, self._session.preferences.light)
 
 
 class UmpireApp(App[None], inherit_bindings=False):
     TITLE = "Umpire"
+    CSS_PATH = "umpire.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
 
-    def __init__(self, session: Session, abilities: Abilities | None = None) -> None:
-        super().__init__()
-        self.session = session
-        self.board = Board(session, abilities or Abilities())
-        self._pace = Pace()
-        self._paint_due = False
+    def __init__(self, session: Session | None = None, abilities: Abilities | None = None) -> None:
+        """With no `session`, as under `textual run`, it opens one, and closes it at the end."""
+        self._abilities = abilities or Abilities()
+        super().__init__(ansi_color=self._abilities.colours < 256)
+        self._owns_session, self.session = session is None, session or Session(umpire.Library())
+        if self._owns_session:
+            greet(self.session)
+        self.animation_level = "none"
+        self._line_filters = [] if self._abilities.unicode else [AsciiOnly()]
+        self._too_small = TooSmall(self.session)
+        self._pages: list[Page] = []
+        self._show_is_due = False
+        self._held_back = ExitStack()
+        self._light = self.session.preferences.light
+        # Assigned as usual, the theme would have all the CSS read and applied twice.
+        self.set_reactive(App.theme, self._register_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
+        if sys.platform == "win32" or "TEXTUAL_DRIVER" in os.environ:
             return super().get_driver_class()
         from umpire_tui.terminal.driver import LineDriver
 
         return LineDriver
 
-    def compose(self) -> ComposeResult:
-        yield self.board
+    def get_default_screen(self) -> ChartScreen:
+        return ChartScreen(self.session)
 
-    def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._poll)
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._line_filters
+
+    async def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, lambda: self.call_later(self.poll))
+        await self._follow_session()
 
     def on_ready(self) -> None:
         if not gc.isenabled():  # off during start-up; what exists by now is never scanned again
             gc.freeze()
             gc.enable()
 
-    async def on_event(self, event: events.Event) -> None:
-        """Input goes straight to the session, in order, so a burst acts like slow typing."""
-        if not isinstance(event, events.InputEvent | events.Paste):
-            await super().on_event(event)
-        elif not self.session.leaving:
-            self._act(event)
+    def on_unmount(self) -> None:
+        if self._owns_session:
+            self.session.close()
 
-    def _act(self, event: events.Event) -> None:
-        key = ""
-        if isinstance(event, events.Key):
-            key = event.character if event.character and is_text(event.character[0]) else event.key
-        usable = fits(*self.size) or not self.board.frame
-        if key == "ctrl+c" or (key == "Q" and not usable):
-            self.session.leaving = True
-        elif key == "ctrl+l":
-            self._send("\x1b[2J" + self.board.repaint(everything=True))
-        elif usable and key:
-            controls.press(self.session, key)
-        elif usable and isinstance(event, events.Paste):
-            controls.paste(self.session, event.text)
-        elif usable and isinstance(event, events.MouseDown) and event.y < len(self.board.frame):
-            controls.tap(self.session, self.board.frame[event.y].target_at(event.x))
+    def on_resize(self) -> None:
+        self.call_later(self._follow_session)
+
+    def on_link_busy(self, message: LinkBusy) -> None:
+        """Keys still act, and the frames in between are skipped."""
+        self._held_back.close()
+        if message.is_busy:
+            self._held_back.enter_context(self.batch_update())
+        else:
+            self.screen.check_idle()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Each key is done with, and any screen that it opens is up, before the next is read."""
+        if not isinstance(event, events.Key | events.Paste):
+            await super().on_event(event)
+        elif isinstance(event, events.Key) and event.key == "ctrl+l":
+            self.screen.refresh()
+        elif isinstance(event, events.Key) and event.key == "ctrl+c":
+            await self._act(lambda: controls.leave(self.session))
+        elif not self.session.leaving:
+            with controls.acting(self.session):
+                if isinstance(event, events.Paste):
+                    self._screen.take_paste(event.text)
+                else:
+                    await self._screen.take_key(event)
+            await self._follow_session()
+
+    def action_tap(self, kind: str, which: int) -> None:
+        self.call_later(self._act, lambda: controls.tap(self.session, kind, which))
+
+    async def poll(self) -> None:
+        if controls.poll(self.session):
+            await self._follow_session()
+
+    @property
+    def _screen(self) -> SessionScreen:
+        assert isinstance(self.screen, SessionScreen)
+        return self.screen
+
+    async def _act(self, deed: Callable[[], None]) -> None:
+        with controls.acting(self.session):
+            deed()
+        await self._follow_session()
+
+    async def _follow_session(self) -> None:
         if self.session.leaving:
             self.exit()
-        else:
-            self._paint_soon()
-
-    def _poll(self) -> None:
-        if controls.poll(self.session):
-            self._paint_soon()
-
-    def _paint_soon(self) -> None:
-        """Behind any keys that are already queued, so that a burst is painted once."""
-        if not self._paint_due:
-            self._paint_due = True
-            self.call_later(self._paint)
-
-    def _paint(self) -> None:
-        stalled = getattr(self._driver, "stalled", False)
-        wait = STALL_SECONDS if stalled else self._pace.wait(monotonic())
-        if wait:
-            # Not `set_timer`, which drops a callback whose time has passed before it starts.
-            asyncio.get_running_loop().call_later(wait, self.call_later, self._paint)
             return
-        self._paint_due = False
-        if self.board.frame and not self.session.leaving:
-            self._send(self.board.repaint())
+        await self._screen.is_up.wait()
+        self._follow_theme()
+        pages = [mode for mode in self.session.modes if isinstance(mode, Page)]
+        if self.size.width < TooSmall.needed[0] or self.size.height < TooSmall.needed[1]:
+            pages.append(self._too_small)
+        if pages != self._pages:
+            await self._stack_screens(pages)
+        self._screen.prepare()
+        if not self._show_is_due:  # behind any keys that are queued, so that a burst is drawn once
+            self._show_is_due = True
+            self.call_later(self._show)
 
-    def _send(self, codes: str) -> None:
-        if codes and self._driver and not self.is_headless:
-            self._driver.write(codes)
-            self._driver.flush()
-            self._pace.spend(len(codes.encode()), monotonic())
+    async def _stack_screens(self, pages: list[Page]) -> None:
+        from umpire_tui.screens.pages import screen_for  # most starts open none
+
+        while self._pages != pages[: len(self._pages)]:
+            self._pages.pop()
+            await self.pop_screen()
+        for page in pages[len(self._pages) :]:
+            self._screen.prepare()
+            self._screen.show()
+            self._pages.append(page)
+            await self.push_screen(screen_for(page))
+            await self.screen.wait_for_refresh()  # until it is laid out, it cannot scroll
+
+    def _show(self) -> None:
+        self._show_is_due = False
+        self._screen.show()
+
+    def _follow_theme(self) -> None:
+        if self._light != self.session.preferences.light:
+            self._light = self.session.preferences.light
+            self.theme = self._register_theme()
+
+    def _register_theme(self) -> str:
+        theme = theme_for(self._abilities.colours, light=self._light)
+        self.register_theme(theme)
+        return theme.name

@@ -1,24 +1,33 @@
-"""What each key and tap does. One table feeds the keys, the help and find."""
+"""What each key and tap does. One table feeds the bindings, the footer, the help and find."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from string import ascii_lowercase
 
 from umpire.errors import GameFileError, UmpireError, in_one_line
-from umpire_tui.draw.line import Target
-from umpire_tui.pages.find import Find
-from umpire_tui.pages.help import Help
-from umpire_tui.pages.log import Log
-from umpire_tui.pages.menu import Menu
-from umpire_tui.pages.tables import Tables
+from umpire_tui.dialogs.find import Find
+from umpire_tui.dialogs.log import Log
+from umpire_tui.dialogs.menu import Menu
+from umpire_tui.dialogs.readings import Help, Tables
+from umpire_tui.dialogs.table_entry import TableEntry
 from umpire_tui.session import editing, follow_ups, rolling, watching
-from umpire_tui.session.mode import Action, Mode, Page
+from umpire_tui.session.action import Action
+from umpire_tui.session.mode import Mode, Page
 from umpire_tui.session.quick import QuickLine
 from umpire_tui.session.session import Session
 
 
 def _opens(mode: Callable[[Session], Mode]) -> Callable[[Session], None]:
-    return lambda session: session.modes.append(mode(session))
+    return lambda session: mode(session).open()
+
+
+def _enter(session: Session) -> None:
+    chart = session.form.chart
+    if chart.awaits_table and chart.table is None:
+        TableEntry(session).open()
+    else:
+        rolling.press_enter(session)
 
 
 def _move_tab(session: Session, by: int) -> None:
@@ -39,89 +48,79 @@ def _erase(session: Session) -> None:
         editing.clear_field(session)
 
 
-def _leave(session: Session) -> None:
+def leave(session: Session) -> None:
     session.leaving = True
 
 
 ACTIONS: dict[str, Action] = {
-    "enter": Action("Enter", "take the dice, or add a square to the path", rolling.press_enter),
-    "up": Action("Up", "previous field", lambda session: editing.move_focus(session, -1)),
-    "down": Action("Down", "next field", lambda session: editing.move_focus(session, 1)),
-    "left": Action("Left", "previous value", lambda session: editing.step_value(session, -1)),
-    "right": Action("Right", "next value", lambda session: editing.step_value(session, 1)),
-    " ": Action("Space", "next value", lambda session: editing.step_value(session, 1)),
-    "backspace": Action("Bksp", "clear the field, or take back a square", _erase),
-    "tab": Action("Tab", "next chart", lambda session: _move_tab(session, 1)),
-    "shift+tab": Action("Shift+Tab", "previous chart", lambda session: _move_tab(session, -1)),
-    ".": Action(".", "next phase", lambda session: session.move_phase(1)),
-    ",": Action(",", "previous phase", lambda session: session.move_phase(-1)),
-    ">": Action(">", "next step of the phase", lambda session: _move_step(session, 1)),
-    "<": Action("<", "previous step of the phase", lambda session: _move_step(session, -1)),
-    "N": Action("N", "open the next waiting roll", follow_ups.take_next),
-    "X": Action("X", "skip a waiting roll, or dismiss a reminder", follow_ups.skip_next),
-    "S": Action("S", "switch the side that rolls", rolling.swap_side),
-    "U": Action("U", "undo the last roll", rolling.undo),
-    "R": Action("R", "reset the form", follow_ups.reset_form),
-    ":": Action(":", "quick line", _opens(QuickLine)),
-    "/": Action("/", "find a chart, field, term or command", _opens(lambda d: Find(d, ACTIONS))),
-    "T": Action("T", "tables: see the chart whole, and confirm it", _opens(Tables)),
-    "G": Action("G", "game, match, sides, rulings and theme", _opens(Menu)),
-    "L": Action("L", "log, notes and dice statistics", _opens(Log)),
-    "?": Action("?", "help", _opens(lambda session: Help(session, ACTIONS))),
-    "Q": Action("Q", "quit; everything is saved", _leave),
+    "enter": Action("enter", "Enter", "take the dice, or add a square to the path", _enter, "dice"),
+    "up": Action("up", "Up", "previous field", partial(editing.move_focus, by=-1)),
+    "down": Action("down", "Down", "next field", partial(editing.move_focus, by=1)),
+    "left": Action("left", "Left", "previous value", partial(editing.step_value, by=-1)),
+    "right": Action("right", "Right", "next value", partial(editing.step_value, by=1)),
+    " ": Action("space", "Space", "next value", partial(editing.step_value, by=1)),
+    "backspace": Action("backspace", "Bksp", "clear the field, or take back a square", _erase),
+    "tab": Action("tab", "Tab", "next chart", partial(_move_tab, by=1), "chart"),
+    "shift+tab": Action("shift+tab", "Shift+Tab", "previous chart", partial(_move_tab, by=-1)),
+    ".": Action("full_stop", ".", "next phase", partial(Session.move_phase, by=1), "phase"),
+    ",": Action("comma", ",", "previous phase", partial(Session.move_phase, by=-1)),
+    ">": Action("greater_than_sign", ">", "next step", partial(_move_step, by=1), "step"),
+    "<": Action("less_than_sign", "<", "previous step", partial(_move_step, by=-1)),
+    ":": Action("colon", ":", "quick line", _opens(QuickLine), "quick"),
+    "/": Action("slash", "/", "find anything", _opens(lambda s: Find(s, ACTIONS)), "find"),
+    "N": Action("N", "N", "open the next waiting roll", follow_ups.take_next),
+    "X": Action("X", "X", "skip a waiting roll, or dismiss a reminder", follow_ups.skip_next),
+    "U": Action("U", "U", "undo the last roll", rolling.undo, "undo"),
+    "G": Action("G", "G", "game, match, sides, rulings and theme", _opens(Menu), "game"),
+    "R": Action("R", "R", "reset the form", follow_ups.reset_form, "reset"),
+    "S": Action("S", "S", "switch the side that rolls", rolling.swap_side),
+    "T": Action("T", "T", "tables: see the chart whole, and confirm it", _opens(Tables), "tables"),
+    "L": Action("L", "L", "log, notes and dice statistics", _opens(Log), "log"),
+    "Q": Action("Q", "Q", "quit", leave, "quit"),
+    "?": Action("question_mark", "?", "help", _opens(Help), "help"),
 }
 
 
 def press(session: Session, key: str) -> None:
-    with _acting(session):
-        if session.modes and session.modes[-1].press(key):
-            return
-        if editing.type_key(session, key):
-            return
-        if not editing.finish_typing(session) and key == "enter":
-            return
-        if key in ACTIONS:
-            ACTIONS[key].run(session)
-        elif len(key) == 1 and key in ascii_lowercase:
-            editing.press_letter(session, key)
-        elif key.isdigit():
-            session.say("This field takes no number. For the dice, press Enter first.")
+    """A key on a chart, by its character if it has one."""
+    if session.modes and isinstance(dice := session.modes[-1], rolling.DicePrompt):
+        dice.step_aside()
+    elif key in tuple("0123456789=") and rolling.type_after_a_roll(session, key):
+        return
+    if editing.type_key(session, key):
+        return
+    if not editing.finish_typing(session) and key == "enter":
+        return
+    if key in ACTIONS:
+        ACTIONS[key].run(session)
+    elif len(key) == 1 and key in ascii_lowercase:
+        editing.press_letter(session, key)
+    elif key.isdigit():
+        session.say("This field takes no number. For the dice, press Enter first.")
 
 
-def paste(session: Session, text: str) -> None:
+def tap(session: Session, kind: str, which: int) -> None:
+    """On the thing of that kind and number. While a line is being typed, taps do nothing."""
     if session.modes:
-        session.modes[-1].paste(text)
-    else:
-        session.say(
-            "Nothing was pasted. Only a line of text, such as the quick line, takes a paste."
-        )
-
-
-def tap(session: Session, target: Target | None) -> None:
-    if target is None:
         return
-    kind, which = target
-    if kind == "key":
-        press(session, str(which))
-        return
-    with _acting(session):
-        editing.finish_typing(session)
-        if session.modes:
-            session.modes[-1].tap(target)
-        elif kind == "chart" and which in session.tabs:
-            session.open_chart(str(which))
-        elif kind == "group" and which in session.form.group_keys:
-            editing.open_group(session, str(which))
-        elif kind == "phase":
-            session.move_phase(int(which) - session.match.position.phase)
-        elif kind == "step" and int(which) < len(session.match.phase.steps):
-            session.open_step(session.match.phase.steps[int(which)])
-        elif kind == "row" and int(which) < len(session.form.rows):
-            editing.choose_row(session, int(which))
+    editing.finish_typing(session)
+    groups, steps = list(session.form.group_keys), session.match.phase.steps
+    if kind == "tab" and which < len(session.tabs):
+        session.open_chart(session.tabs[which])
+    elif kind == "group" and which < len(groups):
+        editing.open_group(session, groups[which])
+    elif kind == "phase":
+        session.move_phase(which - session.match.position.phase)
+    elif kind == "step" and which < len(steps):
+        session.open_step(steps[which])
+    elif kind == "row" and which < len(session.form.rows):
+        editing.choose_row(session, which)
 
 
 def poll(session: Session) -> bool:
     """Whether the screen may have to change."""
+    if not session.has_match:
+        return False
     with _messages(session):
         changes = (
             watching.save_the_unsaved,
@@ -136,13 +135,16 @@ def poll(session: Session) -> bool:
 
 
 @contextmanager
-def _acting(session: Session) -> Iterator[None]:
+def acting(session: Session) -> Iterator[None]:
     """A key acts on the screen that the player saw, and play is followed after it."""
     session.message, session.has_acted, rolls = None, True, len(session.own_entries)
     was_in_a_page = bool(session.modes) and isinstance(session.modes[-1], Page)
     with _messages(session):
-        watching.follow_journal(session)
+        if session.has_match:
+            watching.follow_journal(session)
         yield
+    if not session.has_match:
+        return
     with _messages(session):
         watching.follow_journal(session)
         watching.follow_play(session, keep_form=len(session.own_entries) > rolls)

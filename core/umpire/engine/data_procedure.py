@@ -159,7 +159,7 @@ def _roll_in_brief(run: Run, rule: RollRule) -> str:
     is_modified = any(m.kind is StepKind.DRM and m.to == rule.target for m in run.chart.modifiers)
     pool = [str(roll)] if roll and roll.pool else []
     if not run.rules.rolls[1:] or ("" in run.columns | run.before_shift and not rule.target):
-        return " · ".join(pool + [f"DRM {signed(drm)}"] * (is_modified or not pool))
+        return " · ".join(pool + [f"DRM {signed(drm)}"] * (is_modified or not (pool or column)))
     words = pool + ([f"on {run.heads.words[column.at]}"] if column and run.heads.words[1:] else [])
     words += [signed(drm)] if is_modified and (drm or not words) else []
     return " ".join([rule.title, *words]) if words else ""

@@ -11,6 +11,8 @@ from umpire.parsing.numbers import signed
 
 class WhatIf(NamedTuple):
     change: str
+    shown: str
+    """The same, with a column under the head that the table shows."""
     kind: StepKind
     by: int
     odds: Odds
@@ -42,11 +44,12 @@ def what_ifs(assessment: Assessment) -> list[WhatIf]:
         other = nudged(assessment, kind, by)
         if other.refusal:
             continue
-        change = f"DRM {signed(by)}"
+        change = shown = f"DRM {signed(by)}"
         if kind is StepKind.SHIFT:
             view = other.procedure.views[0]
-            change = f"column {other.values.get('column', view.grid.heads[view.column or 0])}"
+            head = view.grid.heads[view.column or 0]
+            change, shown = f"column {other.values.get('column', head)}", f"column {head}"
         every = branches(other, brief=other.procedure.chain is None)
         chain = odds_through(other.procedure.chain, every)
-        found.append(WhatIf(change, kind, by, outcome_odds(other, every), chain))
+        found.append(WhatIf(change, shown, kind, by, outcome_odds(other, every), chain))
     return found

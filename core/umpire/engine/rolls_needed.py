@@ -44,6 +44,20 @@ def rolls_needed(assessment: Assessment, every: list[Branch]) -> dict[str, str]:
     }
 
 
+def totals_and_throws(rolls: str) -> tuple[list[str], list[str]]:
+    """One outcome's rolls: its totals, and in plain words the throws that override a total."""
+    words = rolls.split()
+    throws = [word for word in words if word.startswith("(") or "+" in word[1:-1]]
+    return [word for word in words if word not in throws], list(map(_spelled, throws))
+
+
+def _spelled(throw: str) -> str:
+    first, *others = throw.split("+")
+    if others == [first]:
+        return f"double {first}"
+    return throw.strip("()").replace(",", " then ").replace("+", " and ")
+
+
 def _runs(totals: list[int], roll: Roll) -> list[str]:
     place = {total: index for index, total in enumerate(every_total(roll))}
     runs: list[list[int]] = []

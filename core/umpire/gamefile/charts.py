@@ -84,6 +84,7 @@ def read_chart(node: Node, name: str, setting: Setting) -> Chart:
         follow_ups=follow_ups.rules,
         goal=draft.legend.goal(),
         tally=_read_tally(node) if logic else None,
+        awaits_table=bool(logic) and node.flag("awaits_table"),
         rolled_by_target=node.one_of("rolled_by", ("firer", "target")) == "target",
         parts=draft.legend.parts.parts,
         rules=draft.finish()._replace(dice_notes=dice_notes, handed_on=tuple(follow_ups.handed_on)),

@@ -56,6 +56,10 @@ def _faults(chart: Chart, rule: FollowUpRule, target: Chart) -> list[str]:
             value = own or quoted(formula.text)
             fix = "Widen it." if own else "Widen it, or limit this with min and max."
             faults.append(f"{name} of {target.id} cannot hold every value of {value}. {fix}")
+    if rule.asks and rule.asks not in (
+        numbers := [n for n, f in target.inputs.items() if f.numbers]
+    ):
+        faults.append(f"{target.id} has no number {quoted(rule.asks)}.{advice(rule.asks, numbers)}")
     if rule.same_dice and (
         chart.dice != target.dice or not (_is_plain(chart) and _is_plain(target))
     ):

@@ -44,6 +44,7 @@ class FollowUps:
             self._repeat(node) if "repeat" in node else None,
             node.one_of("by", ("roller", "enemy")) == "enemy",
             node.flag("same_dice"),
+            node.text("asks"),
             prod(
                 len(s.texts) if s.texts else int(s.high - s.low + 1) * (9**s.fractions)
                 for s in spans

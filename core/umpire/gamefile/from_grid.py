@@ -40,7 +40,27 @@ _LAYOUTS = {
 
 def game_from_grid(path: str, title: str) -> tuple[str, list[str]]:
     """The text of a game file that has no problems, and the guesses in words."""
-    name, lines = printable(path), read_text(path, set()).split("\n")
+    name = printable(path)
+    found, legend = read_bare_grid(name, read_text(path, set()))
+    chart = "table" if found.by in (None, Measure.CHOICE) else "combat"
+    file = os.path.basename(name)
+    lines = [
+        f"# Made from {file}. The dice, the columns and the legend are guesses: check them.",
+        f"format = {limits.FORMAT}",
+        f"title = {toml_text(title)}",
+        *chart_lines(chart, found, legend, with_shift=bool(found.columns)),
+    ]
+    text = "\n".join(lines) + "\n"
+    problems: list[Problem] = []
+    check_game(read_game(tomllib.loads(text), "new", Source(Mark.USER), problems), problems)
+    if problems:
+        raise GameFileError([f"{name}: {problem.message}" for problem in problems])
+    return text, account(found, legend)
+
+
+def read_bare_grid(name: str, text: str) -> tuple[Guess, dict[str, str]]:
+    """What the grid seems to be, and each result's meaning. `name` opens any message."""
+    lines = text.split("\n")
     keyed = [line for line in lines[: limits.GRID_LINES] if _LEGEND_LINE.match(line[:300])]
     apart = set(keyed)
     try:
@@ -55,13 +75,7 @@ def game_from_grid(path: str, title: str) -> tuple[str, list[str]]:
         raise GameFileError([f"{name}: {cause}. Format the cell as text, and type it again."])
     given = _meanings(keyed, found.codes[: limits.ENTRIES])
     codes = {normalize("NFKC", code): code for code in found.codes if not is_dash(code)}
-    legend = {code: given.get(code, code) for code in codes.values()}
-    text = _game_text(title, os.path.basename(name), found, legend)
-    problems: list[Problem] = []
-    check_game(read_game(tomllib.loads(text), "new", Source(Mark.USER), problems), problems)
-    if problems:
-        raise GameFileError([f"{name}: {problem.message}" for problem in problems])
-    return text, _account(found, legend)
+    return found, {code: given.get(code, code) for code in codes.values()}
 
 
 def _meanings(lines: list[str], codes: list[str]) -> dict[str, str]:
@@ -78,7 +92,7 @@ def _meanings(lines: list[str], codes: list[str]) -> dict[str, str]:
     return found
 
 
-def _account(found: Guess, legend: dict[str, str]) -> list[str]:
+def account(found: Guess, legend: dict[str, str]) -> list[str]:
     dice, *others = found.dice
     also = f" The rows would also fit {listed(others[:2])}, with modifiers." if others else ""
     order = " They fall as written, so they are read in reverse." * found.reverse
@@ -99,12 +113,12 @@ def _account(found: Guess, legend: dict[str, str]) -> list[str]:
     ]
 
 
-def _game_text(title: str, file: str, found: Guess, legend: dict[str, str]) -> str:
-    chart = "charts.table" if found.by in (None, Measure.CHOICE) else "charts.combat"
+def chart_lines(name: str, found: Guess, legend: dict[str, str], *, with_shift: bool) -> list[str]:
+    chart = f"charts.{toml_key(name)}"
     inputs, table = _inputs(found), []
     if found.by:
         table += [f'by = "{found.by}"', f"of = [{', '.join(map(toml_text, inputs))}]"]
-    if found.columns:
+    if with_shift:
         inputs["shift"] = 'label = "Column shift", min = -9, max = 9, shift = 1'
     if found.arrangement is not Arrangement.ROLLS_DOWN:
         table.append(f'layout = "{found.arrangement}"')
@@ -112,10 +126,7 @@ def _game_text(title: str, file: str, found: Guess, legend: dict[str, str]) -> s
     cells = [[f"{toml_text(cell)}," for cell in row] for row in found.rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     grid = [f"    [{' '.join(map(str.ljust, row, widths)).rstrip(' ,')}]," for row in cells]
-    lines = [
-        f"# Made from {file}. The dice, the columns and the legend are guesses: check them.",
-        f"format = {limits.FORMAT}",
-        f"title = {toml_text(title)}",
+    return [
         f"\n[{chart}]",
         f'dice = "{found.dice[0]}"',
         *(f"inputs.{name} = {{ {keys} }}" for name, keys in inputs.items()),
@@ -123,7 +134,6 @@ def _game_text(title: str, file: str, found: Guess, legend: dict[str, str]) -> s
         f"\n[{chart}.results]",
         *(f"{toml_key(code)} = {toml_text(words)}" for code, words in legend.items()),
     ]
-    return "\n".join(lines) + "\n"
 
 
 def _inputs(found: Guess) -> dict[str, str]:

@@ -13,7 +13,7 @@ from umpire.model.chart import Chart
 from umpire.model.conditions import NEVER, Clause
 from umpire.model.domains import InputKind
 from umpire.model.game import Game
-from umpire.model.inputs import Input
+from umpire.model.inputs import Input, Kept
 from umpire.model.records import Records
 from umpire.model.source import Source
 
@@ -59,13 +59,14 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
     specs = {key: entry.raw for key, entry in shared.items()}
     package = f"umpire.games.{name}" if name in built_in.GAMES else ""
     setting = Setting(source, specs, rulings, events, chart_ids, raw_chart, records, package)
+    kept = {key: read_input(spec, key, records) for key, spec in shared.items() if "kept" in spec}
+    naming = [key for key, f in kept.items() if f.kept is Kept.SIDE and f.kind is InputKind.CHOICE]
     game = Game(
         id=name,
         title=node.text("title", title_of(name)),
         sides=_read_sides(node),
-        kept={
-            key: read_input(entry, key, records) for key, entry in shared.items() if "kept" in entry
-        },
+        sides_named_by=node.one_of("sides_named_by", naming),
+        kept=kept,
         rulings=rulings,
         events=events,
         chart_ids=chart_ids,

@@ -41,6 +41,18 @@ class Waiting(NamedTuple):
     text: str
     request: dict[str, Any]
     id: int = 0
+    entry: int = 0
+    """The roll that called for it."""
+
+    @property
+    def chain(self) -> int:
+        """The roll that began it all."""
+        return int(self.request.get("chain") or self.entry)
+
+    @property
+    def cause(self) -> str:
+        """That roll, in a few words."""
+        return str(self.request.get("cause") or "")
 
 
 _COLUMNS = ", ".join(Entry._fields)
@@ -139,18 +151,19 @@ class Entries:
         self._database.write(update, words=f"Undo of {entry.title} {entry.dice}.")
 
     def waiting(self, position: str, turn: int) -> Queue:
-        """What the latest roll called for comes first, so a chain is followed to its end."""
+        """The oldest chain comes first, and within it what the latest roll called for."""
         read, which = self._database.read, (self._match, position, turn)
-        rows = read(
-            "waiting", f"{_WAITING} {_OPEN} ORDER BY entry DESC, id LIMIT {_MOST_READ}", *which
-        )
+        first = f"{_WAITING} {_OPEN} ORDER BY entry {{}} LIMIT {_MOST_READ}"
+        rows = read("waiting", first.format("DESC, id"), *which)
         length = len(rows)
         if length == _MOST_READ:
+            rows += read("waiting", first.format(", id DESC"), *which)
             counted = f"SELECT 1 FROM waiting WHERE {_OPEN} LIMIT {MOST_COUNTED}"
             length = read("waiting", f"SELECT count(*) AS length FROM ({counted})", *which)[0][
                 "length"
             ]
-        return Queue([Waiting(**row) for row in rows], length)
+        found = {row["id"]: Waiting(**row) for row in rows}.values()
+        return Queue(sorted(found, key=lambda w: (w.chain, -w.entry, w.id)), length)
 
     def still_waiting(self, waiting: int) -> Waiting | None:
         rows = self._database.read("waiting", f"{_WAITING} id = ? AND closed_by IS NULL", waiting)

@@ -9,13 +9,13 @@ from umpire.errors import InputError
 from umpire.journal import turns
 from umpire.journal.database import Database
 from umpire.journal.entries import NOTE, Entries, Entry, Waiting
-from umpire.journal.matches import Matches, SavedMatch, clean_name, folded
+from umpire.journal.matches import LONGEST_NAME, Matches, SavedMatch, clean_name, folded
 from umpire.journal.state import read_state, side_names, write_state
 from umpire.journal.turns import LAST_TURN, PhaseNumbers, Position
 from umpire.model.answers import Result
 from umpire.model.chart import Chart
 from umpire.model.game import Game, Phase, PhaseStep
-from umpire.model.inputs import Kept, Value, still_valid, to_json
+from umpire.model.inputs import Input, Kept, Value, still_valid, to_json
 from umpire.model.steps import StepKind
 from umpire.parsing.text import printable
 
@@ -88,6 +88,16 @@ class Match:
             raise InputError("The other side has that name. Use another.")
         self._set(f"side {side}", name)
 
+    def _name_side_by(self, field: Input, side: int, old: Value, new: Value) -> None:
+        """Unless the players have named it themselves, or the other side has that name."""
+
+        def name(value: Value) -> str:
+            return self.game.sides[side] if value == field.default else field.show(value).title()
+
+        is_free = folded(name(new)) != folded(self.sides[1 - side])
+        if is_free and self.sides[side] in (name(old), self.game.sides[side]):
+            self._set(f"side {side}", name(new)[:LONGEST_NAME])
+
     def ruling(self, name: str) -> Value:
         return self.rulings.get(name, self.game.rulings[name].default)
 
@@ -101,7 +111,10 @@ class Match:
         return valid.get(name, self.game.kept[name].default)
 
     def keep(self, name: str, owner: int, value: Value) -> None:
+        old = self.kept(name, owner)
         self._set(self._kept_key(name, owner), to_json(value))
+        if name == self.game.sides_named_by:
+            self._name_side_by(self.game.kept[name], owner, old, value)
 
     def owner(self, name: str, roller: int) -> int:
         """The side whose kept value a roll by `roller` uses."""
@@ -125,9 +138,18 @@ class Match:
         roll, legend = assessment.roll, assessment.chart.outcomes.get(result.outcome)
         latest = self._numbers.stored(self._latest[0])  # where both players will look for them
         late = {"place": place} if place != self.place or self.has_moved_on else {}
+        made = self.entries.still_waiting(closes) if closes else None
+        chain = {"chain": made.chain} if made else {}
+        common = {**late, **chain, "cause": made.cause if made else _in_brief(result)}
         waiting = [
-            Waiting(str(latest), latest.turn, (side + f.by_enemy) % 2, f.reason, request | late)
-            for f, request in zip(result.next, answer["next"], strict=True)
+            Waiting(
+                str(latest),
+                latest.turn,
+                (side + follow_up.by_enemy) % 2,
+                follow_up.reason,
+                {**request, **common, "asks": follow_up.asks},
+            )
+            for follow_up, request in zip(result.next, answer["next"], strict=True)
         ]
         if legend and legend.reminder:
             waiting.append(Waiting("", place.turn + legend.due_in, side, legend.reminder, {}))
@@ -209,6 +231,14 @@ class Match:
     def _set(self, key: str, value: object) -> None:
         write_state(self._database, self.id, {key: value})
         self.refresh()
+
+
+def _in_brief(result: Result) -> str:
+    """Enough to tell one attack from the next: "IFT 8, dice 2 3"."""
+    chart, inputs = result.assessment.chart, result.assessment.inputs
+    main = chart.inputs[chart.main].show(inputs[chart.main]) if chart.main else ""
+    dice = f", dice {result.dice}" if len(str(result.dice)) in range(1, 12) else ""
+    return f"{chart.tab} {main[:24]}".rstrip() + dice
 
 
 def logged_words(result: Result) -> str:

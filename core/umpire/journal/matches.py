@@ -42,6 +42,8 @@ def require_match(connection: sqlite3.Connection, match: int) -> None:
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.started: set[int] = set()
+        """The matches that `open` has started."""
 
     def all(self) -> list[SavedMatch]:
         """The one used last comes first."""
@@ -65,6 +67,7 @@ class Matches:
         if self.find(name) is None:
             new = SavedMatch(self._database.new_id("matches"), clean_name(name, "match"), game.id)
             self.start(new, {f"side {side}": name for side, name in enumerate(game.sides)})
+            self.started.add(new.id)
         match = self.named(name)
         if match.game != game.id:
             raise InputError(

@@ -28,6 +28,7 @@ _FORM = {
     "chart": str, "implied": dict, "values": dict, "side": _SIDE, "focus": int, "dice": str,
     "origin": str, "recorded": Maybe((int, dict)), "pending": int, "path": [str],
     "unfinished": bool, "field": Maybe([str]), "place": Maybe((int, str)),
+    "squares": Maybe([str]), "sums": Maybe(dict), "asks": Maybe(str), "chain": Maybe(int),
 }  # fmt: skip
 _SCREEN = {"chart": str, "step": Maybe(range(200)), "forms": [_FORM], "follow_up": Maybe(_FORM)}
 _STEP = {"label": str, "kind": str, "value": Maybe(_NUMBER)}
@@ -44,6 +45,9 @@ _REQUEST = {
     "inputs": Maybe(dict),
     "dice": Maybe(str | list),
     "place": _FORM["place"],
+    "chain": Maybe(int),
+    "cause": Maybe(str),
+    "asks": Maybe(str),
 }
 
 COLUMNS: Mapping[str, Mapping[str, object]] = {

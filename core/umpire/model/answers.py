@@ -81,6 +81,8 @@ class FollowUp(NamedTuple):
     reason: str
     by_enemy: bool = False
     same_dice: bool = False
+    asks: str = ""
+    """A number that this roll needs, and that only the player knows."""
 
 
 class Companion(NamedTuple):

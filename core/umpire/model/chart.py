@@ -85,6 +85,7 @@ class FollowUpRule(NamedTuple):
     """How many of these rolls there are."""
     by_enemy: bool
     same_dice: bool
+    asks: str
     variants: int
     """How many different situations the dice can hand on."""
 
@@ -128,6 +129,8 @@ class Chart(NamedTuple):
     follow_ups: tuple[FollowUpRule, ...]
     goal: Goal | None
     tally: Tally | None
+    awaits_table: bool
+    """Whether its table is for the user to supply."""
     rolled_by_target: bool
     parts: Mapping[str, Part]
     rules: Rules

@@ -58,6 +58,7 @@ class Game:
         id: str,
         title: str,
         sides: tuple[str, str],
+        sides_named_by: str,
         kept: Mapping[str, Input],
         rulings: Mapping[str, Input],
         events: Mapping[str, Clause],
@@ -70,6 +71,8 @@ class Game:
         self.id = id
         self.title = title
         self.sides = sides
+        self.sides_named_by = sides_named_by
+        """The kept choice, such as a nation, that gives a side its name; or empty."""
         self.kept = kept
         """The inputs whose values belong to the match, such as the weather."""
         self.rulings = rulings

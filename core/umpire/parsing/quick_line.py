@@ -15,6 +15,8 @@ from umpire.parsing.text import listed, plain_dashes, quoted
 class Filled(NamedTuple):
     inputs: dict[str, Value]
     dice: str
+    amounts: dict[str, str]
+    """As they were typed, since they may be sums."""
 
 
 def split_words(line: str) -> list[str]:
@@ -25,6 +27,7 @@ def read_words(chart: Chart, words: Iterable[str], *, main_is_set: bool = False)
     """The first bare number is the main input, a signed one `other`, and the rest are dice."""
     inputs: dict[str, Value] = {}
     dice: list[str] = []
+    amounts: dict[str, str] = {}
     wants_main = bool(chart.main) and not main_is_set
     for word in words:
         name, equals, raw = word.partition("=")
@@ -47,7 +50,8 @@ def read_words(chart: Chart, words: Iterable[str], *, main_is_set: bool = False)
         elif name in inputs:
             raise InputError(f"{name} is given twice. Give it once.")
         inputs[name], wants_main = value, wants_main and name != chart.main
-    return Filled(inputs, " ".join(dice))
+        amounts |= {name: raw} if chart.inputs[name].kind is InputKind.AMOUNT else {}
+    return Filled(inputs, " ".join(dice), amounts)
 
 
 def completions(chart: Chart, word: str) -> list[str]:

@@ -11,6 +11,7 @@ from umpire.parsing.names import pick
 from umpire.parsing.text import printable
 from umpire_tui.cli.answers import warn
 from umpire_tui.cli.arguments import COMMANDS
+from umpire_tui.terminal.abilities import abilities
 
 
 def play(options: Namespace) -> None:
@@ -25,16 +26,21 @@ def play(options: Namespace) -> None:
             raise
         game = library.game(options.game)
         options.chart = options.chart and game.chart(options.chart).id
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    is_served = "TEXTUAL_DRIVER" in os.environ
+    if not (is_served or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
         raise umpire.InputError(
             'The app needs a terminal (over SSH, use "ssh -t"). '
             'For an answer without one, see "umpire resolve --help".'
         )
+    terminal = abilities(os.environ, ascii_only=options.ascii)
+    # Textual reads these as it is imported. At its usual 60 frames, a key may wait 17 ms for one.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "256" if terminal.colours == 256 else "standard"
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from random import Random
 
     from umpire_tui.app import UmpireApp
+    from umpire_tui.dialogs.menu import greet
     from umpire_tui.session.session import Session
-    from umpire_tui.terminal.abilities import abilities
 
     session = Session(
         library,
@@ -47,7 +53,9 @@ def play(options: Namespace) -> None:
     try:
         if options.theme:
             session.preferences.set_light(options.theme == "light")
-        app = UmpireApp(session, abilities(os.environ, ascii_only=options.ascii))
+        if not options.chart:
+            greet(session)
+        app = UmpireApp(session, terminal)
         app.run()
     finally:
         if unsaved := session.close():

@@ -1,1 +1,1 @@
-"""Pure functions from the session to lines of text."""
+"""From the session to lines of Textual `Content`, for a given width. No widget is known here."""

@@ -1,91 +1,166 @@
-"""The chart's panels, laid out for the room that there is."""
+"""Where the chart's panels go, in the room that there is."""
 
-from umpire_tui.draw.form import form_panel, group_lines
-from umpire_tui.draw.grid import Reach, grid_panel
-from umpire_tui.draw.line import Ink, Line, span
-from umpire_tui.draw.odds import odds_panel, parts_panel, prospects_panel
-from umpire_tui.draw.panels import NOTHING, Panel, fixed, stack
-from umpire_tui.draw.roll_list import roll_list_panel
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from textual.geometry import Region, Size, Spacing
+
+from umpire_tui.draw.form import form_sketch, group_sketch
+from umpire_tui.draw.grid import reference_sketch, table_sketch
+from umpire_tui.draw.odds import odds_sketch, parts_sketch, prospects_sketch
+from umpire_tui.draw.panels import NOTHING, Sketch
+from umpire_tui.draw.roll_list import roll_list_sketch
 from umpire_tui.draw.scene import Scene
-from umpire_tui.draw.working import path_panel, working_panel
+from umpire_tui.draw.working import path_sketch, working_sketch
 
-SIDE_BY_SIDE = 62
+SIDE_BY_SIDE = 60
 """The least width for two columns."""
+_SHORT, _TALL = 12, 24
 
 
-def body_lines(scene: Scene, width: int, height: int) -> list[Line]:
-    if width < SIDE_BY_SIDE:
-        return _stacked(scene, width, height)
-    left_width = min((width - 1) * 47 // 100, 36 if width < 104 else 44)
-    right_width = width - 1 - left_width
-    gap = span("│ " if right_width > 38 else "│", Ink.RULE)
-    right_width -= len(gap) - 1
-    left, right = _columns(scene, left_width, right_width, height)
-    return [a.fit(left_width) + gap + b.fit(right_width) for a, b in zip(left, right, strict=True)]
+class Part(StrEnum):
+    FORM = "form"
+    RIVAL = "rival"
+    """The other side's half of a form."""
+    TABLE = "table"
+    ODDS = "odds"
+    WORKING = "working"
+    TALLY = "tally"
+    """A path, or the parts of a result."""
+    REPLY = "reply"
+    PROSPECTS = "prospects"
+    REFERENCE = "reference"
 
 
-def _columns(
-    scene: Scene, left_width: int, right_width: int, height: int
-) -> tuple[list[Line], list[Line]]:
-    form, groups = form_panel(scene, left_width, roomy=height > 24), list(scene.form.group_keys)
-    outcome = scene.result.outcome if scene.result else ""
-    if len(groups) == 2 and not scene.assessment.procedure.views:  # two sides, face to face
-        odds = odds_panel(scene.forecast, left_width, outcome)
-        working = working_panel(scene, right_width, everything=False)
-        left = [fixed(group_lines(scene, groups[0], left_width)), odds]
-        right = [fixed(group_lines(scene, groups[1], right_width)), working]
-        right += _extras(scene, right_width)
-        if max(left[0].most, right[0].most) + odds.most <= height:
-            return stack(left, height), stack(right, height)
-    short = height < 12
-    odds = odds_panel(scene.forecast, right_width if short else left_width, outcome)
-    whole_form = form.most + (0 if short else odds.most) <= height and not groups
-    working = working_panel(scene, right_width, everything=not whole_form or height > 24)
-    table, *lookups = _tables(scene, right_width)
-    path, *extras = _extras(scene, right_width)
-    if short:
-        right = [table, odds, working, path, *extras]
-        ranks = [path, odds], [working], [table, *extras]
-        return stack([form], height), stack(right, height, *ranks)
-    lookups = [panel._replace(least=panel.most) for panel in lookups if height > 24]
-    right = [table, *lookups, working, path, *extras]
-    ranks = [path, working], [*extras, table], lookups
-    return stack([form, odds], height, [odds, form]), stack(right, height, *ranks)
+class Placed(NamedTuple):
+    region: Region
+    sketch: Sketch
 
 
-def _stacked(scene: Scene, width: int, height: int) -> list[Line]:
-    form, (path, *extras) = form_panel(scene, width), _extras(scene, width)
-    odds = odds_panel(scene.forecast, width, scene.result.outcome if scene.result else "")
-    working = working_panel(scene, width, everything=bool(scene.form.group_keys) or height < 24)
-    table = _tables(scene, width)[0]
-    panels = [form, table, odds, working, path, *extras]
-    if height < 24:
-        return stack(panels, height, [form, odds, path], [working], [table, *extras])
-    return stack(panels, height, [odds, path, working, *extras, form, table])
+Plan = dict[Part, Placed]
+Ranks = Sequence[Sequence[Part]]
+"""Each rank has all the height that it wants before the next has any."""
 
 
-def _extras(scene: Scene, width: int) -> list[Panel]:
-    """The path or the parts, the other side's roll, and the prospects."""
-    companion = scene.forecast.companion
-    other = odds_panel(companion[1], width, title=f"{companion[0]} ") if companion else NOTHING
-    first = (
-        parts_panel(scene.forecast, width) if scene.form.chart.parts else path_panel(scene, width)
-    )
-    return [first, other, prospects_panel(scene.forecast, width)]
+class Planner:
+    def __init__(self, scene: Scene, size: Size, frames: Mapping[Part, Spacing]) -> None:
+        """`frames` is what the stylesheet's borders and padding take from each panel."""
+        self._scene, self._size, self._frames = scene, size, frames
 
+    def plan(self) -> Plan:
+        width, height = self._size
+        if width < SIDE_BY_SIDE:
+            return self._stacked(self._size.region)
+        gap = 1 if self._frames[Part.ODDS].width else 2
+        edge = min((width - gap) * 46 // 100, 36 if width < 96 else 44)
+        left, right = Region(0, 0, edge, height), Region(edge + gap, 0, width - edge - gap, height)
+        return self._face_to_face(left, right) or self._columns(left, right)
 
-def _tables(scene: Scene, width: int) -> list[Panel]:
-    views, goal = scene.assessment.procedure.views, scene.form.chart.goal
-    if not views:
-        return [roll_list_panel(scene, width)]
-    if scene.form.chart.table is None and scene.assessment.roll and not scene.form.chart.logic:
-        return [roll_list_panel(scene, width), *(grid_panel(view, width) for view in views)]
-    rows = {r.cell[0]: r.code for _, r, _, _ in scene.forecast.branches if r.cell}
-    reach = None
-    if rows:
-        first, last = min(rows), max(rows)
-        hoped_for = goal.outcomes if goal else ()
-        high_is_good = rows[last] in hoped_for and rows[first] not in hoped_for
-        reach = Reach(range(first, last + 1), last if high_is_good else first)
-    cell = scene.result.rolled.cell if scene.result else None
-    return [grid_panel(views[0], width, cell, reach), *(grid_panel(v, width) for v in views[1:])]
+    def _stacked(self, column: Region) -> Plan:
+        sketches = self._sketches([part for part in Part if part is not Part.RIVAL], column.width)
+        rest = [Part.REPLY, Part.PROSPECTS, Part.TABLE]
+        if column.height < _TALL:
+            ranks = [[Part.WORKING, Part.TALLY, Part.ODDS, Part.FORM], rest]
+        else:
+            ranks = [[Part.ODDS, Part.TALLY, Part.WORKING, *rest[:2], Part.FORM, Part.TABLE]]
+            ranks.append([Part.REFERENCE])
+        return self._share(column, sketches, ranks, Part.WORKING)
+
+    def _columns(self, left: Region, right: Region) -> Plan:
+        is_short = left.height < _SHORT
+        on_left = [Part.FORM] if is_short else [Part.FORM, Part.ODDS]
+        on_right = [part for part in Part if part not in (*on_left, Part.RIVAL)]
+        deciding = [Part.WORKING, Part.TALLY, Part.ODDS]
+        if is_short:
+            ranks = [deciding, [Part.TABLE, Part.REPLY, Part.PROSPECTS]]
+        else:
+            ranks = [deciding, [Part.REPLY, Part.PROSPECTS, Part.TABLE], [Part.REFERENCE]]
+        plan = self._share(left, self._sketches(on_left, left.width), [on_left[::-1]], on_left[-1])
+        # Short of room, the working does not repeat a form that is all in sight.
+        form, is_tall = plan.get(Part.FORM), left.height > _TALL
+        is_whole = form is not None and form.region.height >= form.sketch.most and not is_tall
+        is_whole = is_whole and not self._scene.form.group_keys
+        sketches = self._sketches(on_right, right.width, form_is_whole=is_whole)
+        return plan | self._share(right, sketches, ranks, Part.WORKING)
+
+    def _face_to_face(self, left: Region, right: Region) -> Plan:
+        """A form of two groups and no table is two sides', and shows both if they fit."""
+        scene, groups = self._scene, list(self._scene.form.group_keys)
+        if len(groups) != 2 or scene.assessment.procedure.views:
+            return {}
+        on_right = [Part.WORKING, Part.TALLY, Part.REPLY, Part.PROSPECTS]
+        own = group_sketch(scene, groups[0], self._inner(Part.FORM, left.width))
+        rival = group_sketch(scene, groups[1], self._inner(Part.RIVAL, right.width))
+        lefts = {Part.FORM: own, **self._sketches([Part.ODDS], left.width)}
+        rights = {Part.RIVAL: rival, **self._sketches(on_right, right.width, form_is_whole=True)}
+        frames = self._frames[Part.RIVAL].height + self._frames[Part.ODDS].height
+        if max(own.most, rival.most) + lefts[Part.ODDS].most + frames > left.height:
+            return {}
+        return {
+            **self._share(left, lefts, [list(lefts)], Part.ODDS),
+            **self._share(right, rights, [list(rights)], Part.WORKING),
+        }
+
+    def _inner(self, part: Part, width: int) -> int:
+        return width - self._frames[part].width
+
+    def _sketches(
+        self, parts: Sequence[Part], width: int, *, form_is_whole: bool = False
+    ) -> dict[Part, Sketch]:
+        scene, forecast = self._scene, self._scene.forecast
+        outcome, is_tall = scene.result.outcome if scene.result else "", self._size.height > _TALL
+
+        def reply(inner: int) -> Sketch:
+            companion = forecast.companion
+            return odds_sketch(companion[1], inner, title=companion[0]) if companion else NOTHING
+
+        sketchers: dict[Part, Callable[[int], Sketch]] = {
+            Part.FORM: lambda inner: form_sketch(scene, inner, roomy=is_tall),
+            Part.TABLE: lambda inner: table_sketch(scene, inner),
+            Part.ODDS: lambda inner: odds_sketch(forecast, inner, outcome),
+            Part.WORKING: lambda inner: working_sketch(scene, inner, form_is_whole=form_is_whole),
+            Part.TALLY: lambda inner: path_sketch(scene, inner) or parts_sketch(forecast, inner),
+            Part.REPLY: reply,
+            Part.PROSPECTS: lambda inner: prospects_sketch(forecast, inner),
+            Part.REFERENCE: lambda inner: (
+                roll_list_sketch(scene, inner) or reference_sketch(scene, inner)
+            ),
+        }
+        return {part: sketchers[part](self._inner(part, width)) for part in parts}
+
+    def _share(
+        self,
+        column: Region,
+        sketches: Mapping[Part, Sketch],
+        ranks: Ranks,
+        stretches: Part,
+    ) -> Plan:
+        """Within a rank, every panel gets its least, the form first, and then each its most."""
+        heights: dict[Part, int] = {}
+        spare = column.height
+        for rank in ranks:
+            wanting = [part for part in rank if sketches.get(part, NOTHING).most]
+            for part in sorted(wanting, key=lambda part: part is not Part.FORM):
+                least = sketches[part].least + self._frames[part].height
+                least = min(least, max(spare // 2, 3)) if part is Part.FORM else least
+                if least <= spare:
+                    heights[part], spare = least, spare - least
+            for part in (part for part in wanting if part in heights):
+                gaps_first = sum(not self._frames[p].bottom for p in heights) - 1
+                room = spare - max(gaps_first, 0) * (part in (Part.TABLE, Part.REFERENCE))
+                most = sketches[part].most + self._frames[part].height
+                extra = max(min(most - heights[part], room), 0)
+                heights[part], spare = heights[part] + extra, spare - extra
+        shown = [part for part in sketches if part in heights]
+        for part in sorted(shown, key=lambda part: part is Part.FORM):
+            extra = max(min(sketches[part].whole - sketches[part].most, spare), 0)
+            heights[part], spare = heights[part] + extra, spare - extra
+        plan, y = {}, column.y
+        gaps = [part for part in shown[:-1] if not self._frames[part].bottom][:spare]
+        stretches = stretches if stretches in shown or not shown else shown[-1]
+        for part in shown:
+            height = heights[part] + (spare - len(gaps)) * (part is stretches)
+            plan[part] = Placed(Region(column.x, y, column.width, height), sketches[part])
+            y += height + (part in gaps)
+        return plan

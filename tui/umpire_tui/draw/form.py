@@ -1,43 +1,53 @@
 """The form: a row for each field, with its letter, its value and what it does to the roll."""
 
+from textual.content import Content
+
 from umpire.model.domains import InputKind
 from umpire.model.steps import Step
-from umpire_tui.draw.line import Ink, Line, flow, heading, span, spread, window
-from umpire_tui.draw.panels import Panel
+from umpire_tui.draw.panels import Sketch, fixed
 from umpire_tui.draw.scene import Scene
+from umpire_tui.draw.text import BLANK, Ink, flow, right, span, spread, tapping
 from umpire_tui.session.editing import visible_rows
 from umpire_tui.session.fields import Row
 
 _EFFECT_WIDTH = 5
+_LEAST_ROWS = 5
 
 
-def form_panel(scene: Scene, width: int, *, roomy: bool = False) -> Panel:
+def form_sketch(scene: Scene, width: int, *, roomy: bool = False) -> Sketch:
     """The group in focus under a line that names them all; if `roomy`, its neighbours too."""
-    form, shown = scene.form, visible_rows(scene.session, scene.form)
+    form, shown, title = scene.form, visible_rows(scene.session, scene.form), scene.form.chart.title
     if not form.group_keys:
-        return Panel(min(len(shown), 3), len(shown), lambda h: _rows(scene, shown, width, h))
+        least = min(len(shown), _LEAST_ROWS)
+        return Sketch(title, least, len(shown), lambda h: _rows(scene, shown, width, h))
     group = form.rows[form.focus].group
     tabs = [_group_name(scene, name, name == group) for name in form.group_keys]
-    if sum(map(len, tabs)) + len(tabs) - 1 > width:  # a star then does for a space as well
-        tabs = [tab if tab.text.endswith("*") else tab + span(" ") for tab in tabs[:-1]] + tabs[-1:]
-        names = flow(tabs, width, Line())
+    if sum(tab.cell_length + 1 for tab in tabs) - 1 > width:  # a star then does for a space too
+        tabs = [tab if tab.plain.endswith("*") else tab + " " for tab in tabs[:-1]] + tabs[-1:]
+        names = flow(tabs, width, "")
     else:
-        names = flow(tabs, width, span(" "))
+        names = flow(tabs, width, " ")
     own = [index for index in shown if form.rows[index].group == group]
     everything = len(shown) + len(form.group_keys)
     sizes = {name: sum(form.rows[i].group == name for i in shown) for name in form.group_keys}
 
-    def draw(height: int) -> list[Line]:
+    def draw(height: int) -> list[Content]:
         page = _page_of(group, sizes, height - len(names)) if roomy else [group]
         page = list(sizes) if height >= everything else page
         if len(page) == 1:
             return names + _rows(scene, own, width, height - len(names))
-        lines = [line for name in page for line in group_lines(scene, name, width)]
+        lines = [line for name in page for line in _group_lines(scene, name, width)]
         others = [_group_name(scene, name, False) for name in sizes if name not in page]
-        return lines + (flow([span("also", Ink.RULE), *others], width, span(" ")) if others else [])
+        return lines + (flow([span("also", Ink.FAINT), *others], width, " ") if others else [])
 
     most = len(names) + max(sizes.values())
-    return Panel(len(names) + 2, most, draw, everything if roomy else 0)
+    return Sketch(
+        title, min(len(names) + _LEAST_ROWS, most), most, draw, everything if roomy else 0
+    )
+
+
+def group_sketch(scene: Scene, group: str, width: int) -> Sketch:
+    return fixed("", _group_lines(scene, group, width))
 
 
 def _page_of(group: str, sizes: dict[str, int], height: int) -> list[str]:
@@ -52,56 +62,87 @@ def _page_of(group: str, sizes: dict[str, int], height: int) -> list[str]:
     return page
 
 
-def group_lines(scene: Scene, group: str, width: int) -> list[Line]:
+def _group_lines(scene: Scene, group: str, width: int) -> list[Content]:
     form = scene.form
     own = [i for i in visible_rows(scene.session, form) if form.rows[i].group == group]
-    title = _group_name(scene, group, form.rows[form.focus].group == group) + span(" ")
-    return [title + heading("", width - len(title)), *_rows(scene, own, width, len(own))]
+    title = _group_name(scene, group, form.rows[form.focus].group == group) + " "
+    rule = span("─" * (width - title.cell_length), Ink.FAINT)
+    return [title + rule, *_rows(scene, own, width, len(own))]
 
 
-def _group_name(scene: Scene, group: str, is_open: bool) -> Line:
+def _group_name(scene: Scene, group: str, is_open: bool) -> Content:
     """The group's letter is lit in its name, or stands before it."""
-    key, changed = scene.form.group_keys[group], scene.form.values.keys()
-    touched = any(row.group == group and row.field.name in changed for row in scene.form.rows)
+    form = scene.form
+    key = form.group_keys[group]
+    touched = any(row.group == group and row.field.name in form.values for row in form.rows)
     name = group if group[:1].lower() == key or not key else f"{key}:{group}"
     ink = Ink.CHOSEN if is_open else Ink.CHANGED if touched else Ink.DIM
     line = span(name[:1].lower() if key else name[:1], ink if is_open else Ink.KEY)
-    return (line + span(name[1:] + "*" * touched, ink)).tapping("group", group)
+    return tapping(
+        line + span(name[1:] + "*" * touched, ink), "group", [*form.group_keys].index(group)
+    )
 
 
-def _rows(scene: Scene, indexes: list[int], width: int, height: int) -> list[Line]:
-    focus = indexes.index(scene.form.focus) if scene.form.focus in indexes else 0
-    part = window(len(indexes), focus, height)
-    lines = [_row(scene, indexes[at], width) for at in part]
-    for at, more, arrow in ((0, part.start, "↑"), (-1, part.stop < len(indexes), "↓")):
-        if more and lines and indexes[part[at]] != scene.form.focus:
-            lines[at] = span(arrow, Ink.TITLE) + lines[at][1:]
-    return lines
+def _rows(scene: Scene, indexes: list[int], width: int, height: int) -> list[Content]:
+    """Short of room, rows that are not set give way, the farthest from the focus first."""
+    if len(indexes) <= height:
+        return [_row(scene, index, width) for index in indexes]
+    form = scene.form
+    is_set = {index: _state_of(scene, form.rows[index])[1] for index in indexes}
+    focus = indexes.index(form.focus) if form.focus in indexes else 0
+    ranked = sorted(
+        indexes, key=lambda i: (i != form.focus, not is_set[i], abs(indexes.index(i) - focus))
+    )
+    for count in range(height - 1, 0, -1):
+        unseen = [form.rows[index] for index in ranked[count:] if is_set[index]]
+        last = flow((setting(scene, row) for row in unseen), width)
+        if count + len(last) <= height:
+            break
+    else:
+        count, last = 1, []
+    more = [span(f"   ↕ {len(indexes) - count} more", Ink.DIM)]
+    return [_row(scene, index, width) for index in sorted(ranked[:count])] + (last or more)
 
 
-def _row(scene: Scene, index: int, width: int) -> Line:
+def setting(scene: Scene, row: Row) -> Content:
+    """A row that is set, in as few words as say so."""
+    text = _state_of(scene, row)[0]
+    return span(row.label if text == "yes" else f"{row.label} {text}", Ink.CHANGED)
+
+
+def set_rows(scene: Scene) -> list[Row]:
+    names = scene.form.values
+    return [row for row in scene.form.rows if row.field.name in names and _state_of(scene, row)[1]]
+
+
+def _row(scene: Scene, index: int, width: int) -> Content:
     form, row = scene.form, scene.form.rows[index]
     text, changed, steps = _state_of(scene, row)
-    focused = index == form.focus
-    ground = Ink.FOCUS if focused else Ink.PLAIN
-    ink = (Ink.FOCUS_CHANGED if focused else Ink.CHANGED) if changed else ground
+    focused, ink = index == form.focus, Ink.CHANGED if changed else Ink.PLAIN
+    typed = form.sum_of(row.field.name, scene.assessment.inputs[row.field.name])
     if focused and form.typing is not None:
         text, ink = f"{form.typing[-width // 2 :]}▏", Ink.ALARM if form.typing_error else ink
+    elif row.field.name == form.asks:
+        text, ink = "?", Ink.ALERT
+    elif typed:
+        room = max(width - 10 - len(text), 2)
+        text = f"{typed if len(typed) <= room else '…' + typed[1 - room :]}={text}"
     elif not (changed or focused or steps) and text in ("no", "0", "-"):
         ink = Ink.DIM
     standing = [step.effect for step in steps if not step.dropped]
     if steps and not standing:
-        effect = span("n/a", Ink.FOCUS if focused else Ink.DIM)
+        effect = span("n/a", Ink.DIM)
     else:
         effect = span(standing[0] if standing and standing[0] != text.rstrip("▏") else "", ink)
-    key_ink = Ink.KEY if form.row_with(row.key) == index else Ink.RULE
-    left = span("▸" if focused else "*" if changed else " ", ink)
-    left += span(row.key or " ", Ink.FOCUS_CHANGED if focused else key_ink)
-    left += span(f" {row.label}", ground)
+    left = Content.assemble(
+        span("▸" if focused else "*" if changed else " ", Ink.CHANGED if changed else Ink.PLAIN),
+        span(row.key or " ", Ink.KEY if form.row_with(row.key) == index else Ink.FAINT),
+        span(f" {row.label}"),
+    )
     # A long value may run into the effect's place if that is empty.
-    tight = not effect and len(left) + 1 + len(text) + _EFFECT_WIDTH > width
-    right = span(text, ink) + (Line() if tight else effect.right(_EFFECT_WIDTH, ground))
-    return spread(left, right, width, ground).tapping("row", index)
+    tight = not effect and left.cell_length + 1 + len(text) + _EFFECT_WIDTH > width
+    line = spread(left, span(text, ink) + (BLANK if tight else right(effect, _EFFECT_WIDTH)), width)
+    return tapping(line.stylize_before(Ink.FOCUS) if focused else line, "row", index)
 
 
 def _state_of(scene: Scene, row: Row) -> tuple[str, bool, list[Step]]:

@@ -3,55 +3,91 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from textual.content import Content
+
 from umpire.engine.branches import ANY, chance_of
 from umpire.engine.forecast import Forecast
+from umpire.engine.rolls_needed import totals_and_throws
 from umpire.model.answers import Odds
 from umpire.model.chart import Goal
 from umpire.model.steps import StepKind
 from umpire.parsing.numbers import percent
-from umpire.parsing.text import capitalized
-from umpire_tui.draw.line import Ink, Line, flow, heading, span, spread
-from umpire_tui.draw.panels import NOTHING, Panel, fixed
+from umpire.parsing.text import capitalized, listed
+from umpire_tui.draw.panels import NOTHING, Sketch, cut_to
+from umpire_tui.draw.text import BLANK, Ink, clip, fit, flow, right, span, spread
 
 _PERCENT_WIDTH = 6
+_MOST_THROWS = 8
 
 
 class _Odd(NamedTuple):
     label: str
-    rolls: str
+    totals: str
+    throws: list[str]
+    """Faces that give it, whatever their total would."""
     chance: Fraction
     codes: frozenset[str]
 
 
-def odds_panel(forecast: Forecast, width: int, outcome: str = "", title: str = "") -> Panel:
+def odds_sketch(forecast: Forecast, width: int, outcome: str = "", title: str = "") -> Sketch:
     """Bars if there is room for a row an outcome, else the same figures run together."""
     assessment, legend = forecast.assessment, forecast.assessment.chart.outcomes
     if assessment.roll is None:
         return NOTHING
-    head, goal = heading(title + assessment.procedure.summary, width), assessment.chart.goal
-    odds = [
-        _Odd(legend[name].short, forecast.rolls.get(name, ""), chance, frozenset([name]))
-        for name, chance in forecast.odds.items()
-    ]
-    bars = _bar_chart(odds, goal, outcome, width)
+    odds = []
+    for name, chance in forecast.odds.items():
+        totals, throws = totals_and_throws(forecast.rolls.get(name, ""))
+        odds.append(_Odd(legend[name].short, ", ".join(totals), throws, chance, frozenset([name])))
+    goal = assessment.chart.goal
+    bars, exceptions = _bar_chart(odds, goal, outcome, width), _exceptions(odds, width)
     are_numbers = all(odd.label.removeprefix("-").isdecimal() for odd in odds)
 
-    def draw(height: int) -> list[Line]:
+    def draw(height: int) -> list[Content]:
+        if height >= len(bars) + len(exceptions):
+            return bars + exceptions
         if height > len(bars):
-            return [head, *bars]
-        if are_numbers and height > 3:
-            return [head, *_bar_chart(_in_ranges(odds, height - 1), goal, outcome, width)]
-        parts = (
-            _label(odd, outcome)
-            + _rolls(f" {odd.rolls}".rstrip())
-            + span(f" {percent(odd.chance, 0)}")
-            for odd in (
-                _in_ranges(odds, max((height - 1) * (width // 11), 1)) if are_numbers else odds
-            )
-        )
-        return fixed([head, *flow(parts, width)]).draw(height)
+            return [*bars, span("but some faces differ: see ?", Ink.DIM)]
+        if are_numbers and height > 2:
+            return _bar_chart(_in_ranges(odds, height), goal, outcome, width)
+        # Totals without their exceptions would mislead.
+        brief = [odd._replace(totals="") for odd in odds] if exceptions else odds
+        if height >= len(odds):
+            return _bar_chart([odd._replace(totals="") for odd in odds], goal, outcome, width)
+        brief = _in_ranges(odds, max(height * (width // 11), 1)) if are_numbers else brief
+        return cut_to(flow((_in_brief(odd, outcome) for odd in brief), width), height)
 
-    return Panel(min(1 + len(bars), 3), 1 + len(bars), draw)
+    most = len(bars) + bool(exceptions)
+    least = min(most, len(flow((_in_brief(odd, "") for odd in odds), width)), 3)
+    title = f"{title} {assessment.procedure.summary}".lstrip()
+    return Sketch(title, least, most, draw, len(bars) + len(exceptions))
+
+
+def _in_brief(odd: _Odd, outcome: str) -> Content:
+    totals = span(f" on {odd.totals}" * bool(odd.totals), Ink.TITLE)
+    return Content.assemble(_label(odd, outcome), totals, span(f" {percent(odd.chance, 0)}"))
+
+
+def _exceptions(odds: list[_Odd], width: int) -> list[Content]:
+    """Throws that do not do what their total does, as doubles that cower."""
+    parts = [
+        span(_listed(odd.throws), Ink.TITLE) + span(f": {odd.label}", Ink.DIM)
+        for odd in odds
+        if odd.throws
+    ]
+    if sum(len(odd.throws) for odd in odds) > _MOST_THROWS:
+        parts = [span("single faces matter too: see ?", Ink.DIM)]
+    parts = [part + span(";", Ink.DIM) for part in parts[:-1]] + parts[-1:]
+    if parts:
+        parts[0] = span("but ", Ink.DIM) + parts[0]
+    if any("?" in odd.totals for odd in odds):
+        parts.append(span("?", Ink.TITLE) + span(" a further die decides", Ink.DIM))
+    return flow(parts, width, " ")
+
+
+def _listed(throws: list[str]) -> str:
+    if all(throw.startswith("double") for throw in throws):
+        return "double " + listed(throw.split()[1] for throw in throws)
+    return listed(throws)
 
 
 def _in_ranges(odds: list[_Odd], most: int) -> list[_Odd]:
@@ -66,6 +102,7 @@ def _in_ranges(odds: list[_Odd], most: int) -> list[_Odd]:
         _Odd(
             joint.join(dict.fromkeys((run[0].label, run[-1].label))),
             "",
+            [],
             sum((odd.chance for odd in run), Fraction(0)),
             frozenset(code for odd in run for code in odd.codes),
         )
@@ -73,87 +110,76 @@ def _in_ranges(odds: list[_Odd], most: int) -> list[_Odd]:
     ]
 
 
-def _label(odd: _Odd, outcome: str) -> Line:
+def _label(odd: _Odd, outcome: str) -> Content:
     return span(odd.label, Ink.RESULT if outcome in odd.codes else Ink.PLAIN)
 
 
-def _bar_chart(odds: list[_Odd], goal: Goal | None, outcome: str, width: int) -> list[Line]:
+def _bar_chart(odds: list[_Odd], goal: Goal | None, outcome: str, width: int) -> list[Content]:
     """The likeliest outcome has the full bar. Rolls come before bars if room is short."""
     labels, likeliest = [_label(odd, outcome) for odd in odds], float(max(o.chance for o in odds))
-    label_width = min(max(map(len, labels)), width // 2 - 3) + 1
+    widest = max(len(odd.totals) for odd in odds)
+    longest = max(label.cell_length for label in labels)
+    label_width = min(longest, max(width // 2 - 3, width - _PERCENT_WIDTH - widest - 2)) + 1
     room = width - label_width - _PERCENT_WIDTH
-    widest = max(len(odd.rolls) for odd in odds)
     rolls_width = min(max(widest, 5) + 1, room) if widest else 1
     lines = []
     for odd, label in zip(odds, labels, strict=True):
-        first, *rest = flow(map(_rolls, odd.rolls.split()), rolls_width - 1, span(" ")) or [Line()]
+        totals = (span(total, Ink.TITLE) for total in odd.totals.split())
+        first, *rest = flow(totals, rolls_width - 1, " ") or [BLANK]
         hoped_for, is_result = goal is None or odd.codes & goal.outcomes, outcome in odd.codes
-        ink = Ink.RESULT if is_result else Ink.GOOD if hoped_for else Ink.DIM
+        ink = Ink.RESULT if is_result else Ink.GOOD if hoped_for else Ink.FAINT
         bar = _bar(float(odd.chance) / likeliest, room - rolls_width, ink)
         figure = span(percent(odd.chance), Ink.RESULT if is_result else Ink.PLAIN)
-        left = label.clip(label_width - 1).fit(label_width) + first.fit(rolls_width) + bar
-        lines.append(left.fit(width - _PERCENT_WIDTH) + figure.right(_PERCENT_WIDTH))
-        lines += [Line().fit(label_width) + more for more in rest]
+        left = fit(clip(label, label_width - 1), label_width) + fit(first, rolls_width) + bar
+        lines.append(fit(left, width - _PERCENT_WIDTH) + right(figure, _PERCENT_WIDTH))
+        lines += [more.pad_left(label_width) for more in rest]
     return lines
 
 
-def parts_panel(forecast: Forecast, width: int) -> Panel:
+def parts_sketch(forecast: Forecast, width: int) -> Sketch:
     """The chance of each part of the result; with room, of each of its values too."""
-    if forecast.assessment.roll is None:
+    if forecast.assessment.roll is None or not forecast.assessment.chart.parts:
         return NOTHING
     brief, full = [], []
     for name, chances in forecast.parts.items():
         label = span(capitalized(forecast.assessment.chart.parts[name].chance))
         brief.append(spread(label, span(percent(chances[ANY], 0), Ink.STRONG), width))
-        each = [_figure(f"{value}:", chance) for value, chance in chances.items() if value != ANY]
-        full += [brief[-1], *(span("  ") + line for line in flow(each, width - 2)[:2] if each[1:])]
-    head = heading("Parts", width)
-    return Panel(
-        len(brief), 1 + len(full), lambda h: [head, *full] if h > len(full) else [head, *brief][-h:]
-    )
+        each = [figure(f"{value}:", chance) for value, chance in chances.items() if value != ANY]
+        full += [brief[-1], *(line.pad_left(2) for line in flow(each, width - 2)[:2] if each[1:])]
+    return Sketch("Parts", len(brief), len(full), lambda h: full if h >= len(full) else brief)
 
 
-def prospects_panel(forecast: Forecast, width: int) -> Panel:
-    """Where the chain ends, then the chance of the goal, which is the last to give way."""
-    chain, ends = forecast.assessment.procedure.chain, []
-    if chain:
-        ends.append(heading(chain.title, width))
-        ends += flow((_figure(end, chance) for end, chance in forecast.chain.items()), width)
-    goal = _goal_lines(forecast, width)
-    whole = ends + goal
-    return Panel(
-        min(len(whole), 1), len(whole), lambda h: whole if h >= len(whole) else goal or ends
-    )
-
-
-def _goal_lines(forecast: Forecast, width: int) -> list[Line]:
-    """Its chance now, and with one column or one point of DRM either way."""
+def prospects_sketch(forecast: Forecast, width: int) -> Sketch:
+    """The chance of the goal, where the chain ends, and the goal one step either way."""
     chain = forecast.assessment.procedure.chain
     goal = chain.goal if chain else forecast.assessment.chart.goal
-    if goal is None or not forecast.what_ifs:
-        return []
+    if goal is None or not (chain or forecast.what_ifs):
+        return NOTHING
 
     def hope(odds: Odds, ends: Odds) -> Fraction:
         return chance_of(goal, ends if chain else odds)
 
-    now = span(percent(hope(forecast.odds, forecast.chain), 0), Ink.STRONG)
-    lines = [heading(capitalized(goal.label), width, now)]
+    now = f"{goal.label} {percent(hope(forecast.odds, forecast.chain), 0)}"
+    lines = flow((figure(end, chance) for end, chance in forecast.chain.items()), width)
+    least = len(lines)
     for kind in (StepKind.SHIFT, StepKind.DRM):
         others = (other for other in forecast.what_ifs if other.kind == kind)
-        lines += flow((_figure(f"{o.change}:", hope(o.odds, o.chain)) for o in others), width)
-    return lines
+        lines += flow((figure(f"{o.shown}:", hope(o.odds, o.chain)) for o in others), width)
+    if chain and lines[least:]:
+        lines.insert(least, span(capitalized(now), Ink.STRONG))
+
+    def draw(height: int) -> list[Content]:
+        return lines[: least if height == least + 1 and chain else height]
+
+    return Sketch(chain.title if chain else capitalized(now), max(least, 1), len(lines), draw)
 
 
-def _rolls(text: str) -> Line:
-    return span(text, Ink.TITLE)
-
-
-def _figure(label: str, chance: Fraction) -> Line:
+def figure(label: str, chance: Fraction) -> Content:
     return span(f"{label} ", Ink.DIM) + span(percent(chance, 0))
 
 
-def _bar(share: float, width: int, ink: str) -> Line:
+def _bar(share: float, width: int, ink: Ink) -> Content:
     if width <= 0:
-        return Line()
+        return BLANK
     halves = max(round(2 * width * share), 1)
     return span("█" * (halves // 2) + "▌" * (halves % 2), ink)

@@ -1,90 +1,97 @@
-"""Under the chart: the dice, the result in words, what it rests on, and what comes next."""
+"""Under the chart: the result in words, what it rests on, and what comes next."""
+
+from textual.content import Content
 
 from umpire.errors import TooFewDiceError
-from umpire.journal.entries import MOST_COUNTED
 from umpire.journal.export import inputs_in_words
 from umpire.model.dice import Matters, Roll
 from umpire.model.source import TYPED, Mark
 from umpire.model.steps import StepKind
-from umpire_tui.draw.line import Ink, Line, flow, heading, join, span, wrap
-from umpire_tui.draw.panels import padded
+from umpire_tui.draw.next_roll import next_lines
 from umpire_tui.draw.scene import Scene
-from umpire_tui.session import follow_ups, rolling
+from umpire_tui.draw.text import BLANK, Ink, clip, flow, pressing, span, spread, wrap
+from umpire_tui.session import rolling
 from umpire_tui.session.quick import QuickLine
 
 
-def result_lines(scene: Scene, width: int, least: int, most: int) -> list[Line]:
+def result_lines(scene: Scene, width: int, least: int, most: int) -> list[Content]:
     """It grows past `least` lines for a result or a message, but not for the field's help."""
-    session, room = scene.session, width - 2
-    mode = session.modes[-1] if session.modes else None
-    lines = _result(scene, room)
+    mode, lines = scene.prompt, _result(scene, width)
     if isinstance(mode, QuickLine):
-        prompt, *advice = _quick_line(mode, room)
-        lines = [prompt, *(lines or [Line()]), *advice]
-    notice = _notice(scene, room)
+        lines = [*_advice(mode, width), *lines]
+    notice = _notice(scene, width)
     lines = lines[: max(most - len(notice), 1)] + notice
     if not mode and not notice:
-        lines = lines + _next(scene, room)
+        lines = lines + next_lines(scene.session, width)
     if not mode and len(lines) < least and not (scene.form.dice and scene.result):
-        lines += _field_help(scene, room, least - len(lines))
-    return [span(" ") + line for line in padded(lines, min(max(len(lines), least), most))]
+        lines += _field_help(scene, width, least - len(lines))
+    return lines[:most]
 
 
-def result_heading(scene: Scene, width: int) -> Line:
-    """Who rolls, whether the dice are in the journal, and what the answer rests on."""
+def roller(scene: Scene) -> str:
+    """What stands before the line that is typed on."""
+    if isinstance(scene.prompt, QuickLine):
+        return ":"
+    return f"{scene.session.match.sides[scene.form.side]} rolls" if scene.form.chart.roll else ""
+
+
+def standing(scene: Scene, width: int) -> Content:
+    """Whether the dice are in the journal, and what the answer rests on."""
     form, session = scene.form, scene.session
-    title = f" {session.match.sides[form.side]} rolls" if form.chart.roll else ""
-    if not form.dice or scene.result is None or scene.assessment.roll is None:
-        state = "S switches" if title else ""
+    if isinstance(scene.prompt, QuickLine) or not form.chart.roll:
+        states = []
+    elif not form.dice or scene.result is None or scene.assessment.roll is None:
+        states = [] if scene.prompt else ["S switches"]
     else:
-        state = rolling.standing_of(session, form, scene.result)
-    state += f" · for the {form.place.phase}" if form.place and title else ""
-    return heading(" · ".join(filter(None, (title, state))), width, _marks(scene))
+        states = ["rolled"] * (form.origin == "rolled")
+        states.append(rolling.standing_of(session, form, scene.result))
+    states += [f"for the {form.place.phase}"] if form.place and form.chart.roll else []
+    state, marks = span(" · ".join(states), Ink.DIM), _marks(scene)
+    if state.cell_length + sum(mark.cell_length + 2 for mark in marks) > width:
+        marks = [mark if mark.plain[0].isalpha() else mark[:1] for mark in marks]
+    return spread(state, Content("  ").join(marks), width)
 
 
-def _marks(scene: Scene) -> Line:
+def _marks(scene: Scene) -> list[Content]:
     """Whether the answer rests on a ruling, an unverified value or the user's own file, and
     whether a rule that Umpire leaves out could change it."""
     trace, own_game = scene.trace, scene.form.chart.source.mark is Mark.USER
     from_file = any(step.source.mark is Mark.USER and step.source != TYPED for step in trace)
-    found = [
-        span("§ ruling", Ink.WARM) if any(s.source.mark is Mark.RULING for s in trace) else None,
-        span("† unverified", Ink.WARM) if any(map(scene.is_unverified, trace)) else None,
-        span("your file", Ink.WARM) if from_file or own_game else None,
-    ]
-    marks = [mark.tapping("key", "T") for mark in found if mark]
-    if any(step.left_out for step in trace):
-        marks.append(span("! left out", Ink.WARM).tapping("key", "?"))
-    return join(marks, span("  "))
+    found = {
+        ("§ ruling", "T"): any(step.source.mark is Mark.RULING for step in trace),
+        ("† unverified", "T"): any(map(scene.is_unverified, trace)),
+        ("your file", "T"): from_file or own_game,
+        ("! left out", "question_mark"): any(step.left_out for step in trace),
+    }
+    return [pressing(span(words, Ink.WARM), key) for (words, key), holds in found.items() if holds]
 
 
-def _result(scene: Scene, width: int) -> list[Line]:
-    form, result, session = scene.form, scene.result, scene.session
-    prompting = bool(session.modes) and isinstance(session.modes[-1], rolling.DicePrompt)
+def _result(scene: Scene, width: int) -> list[Content]:
+    form, result = scene.form, scene.result
+    if form.asks and (scene.assessment.refusal or not form.dice):
+        return wrap(
+            span(f"Type its {form.chart.inputs[form.asks].label} first.", Ink.RESULT), width
+        )
     if scene.assessment.refusal:
         return wrap(span("NOT ALLOWED. ", Ink.ALERT) + span(scene.assessment.refusal), width)
     if scene.assessment.roll is None:
         text, summary = result.text if result else "", scene.assessment.procedure.summary
         more = [span(summary, Ink.DIM)] if summary not in (text, form.chart.title) else []
         more += [span(result.rolled.remark, Ink.ALERT)] if result and result.rolled.remark else []
+        if form.chart.awaits_table:
+            more.append(span("Enter", Ink.KEY) + span(" takes your game's table, once"))
         return flow([span(text, Ink.RESULT), *more], width)
-    if not prompting and not form.dice:
-        return []
-    shown = str(result.dice) if result and not prompting else form.dice
-    if len(shown) > width // 2:  # a big pool must leave room for its result
-        shown = f"…{shown[-width // 3 :]}"
-    dice = span("Rolled " if form.origin == "rolled" else "Dice ", Ink.DIM)
-    dice += span(shown + "▏" * prompting, Ink.STRONG)
     if result is None:
-        return wrap(dice + span("  ") + _about_the_dice(scene), width)
-    working = span(f" → {result.rolled.working}:" if result.rolled.working else ":")
+        is_asked = form.dice or isinstance(scene.prompt, rolling.DicePrompt)
+        return wrap(_about_the_dice(scene), width) if is_asked else []
+    working = [span(f"{result.rolled.working}:")] if result.rolled.working else []
     words = [span(step.label, Ink.ALERT) for step in result.trace if step.kind is StepKind.EVENT]
     words += [span(result.rolled.remark, Ink.ALERT)] if result.rolled.remark else []
     words += [span(f"! {note.label}", Ink.WARM) for note in result.rolled.notes if note.left_out]
-    return flow([dice + working, span(result.text, Ink.RESULT), *words], width)
+    return flow([*working, span(result.text, Ink.RESULT), *words], width)
 
 
-def _about_the_dice(scene: Scene) -> Line:
+def _about_the_dice(scene: Scene) -> Content:
     error, roll = scene.dice_error, scene.assessment.roll
     if isinstance(error, TooFewDiceError):
         is_next_roll = error.wanted == error.roll.name and error.roll.dice > 1
@@ -93,7 +100,7 @@ def _about_the_dice(scene: Scene) -> Line:
     if error and scene.form.dice not in ("=", "=1"):  # "=1" is on its way to "=11"
         return span(str(error), Ink.ALERT)
     named = f"{roll.name}, " if roll and roll.name != "the roll" else ""
-    dice = f"{named}{roll}{_how_to_type(roll)}"
+    dice = f"{named}{roll}{_how_to_type(roll) or '; or a total, as =7'}"
     return span(f"Type the faces ({dice}), or press Enter to have them rolled.", Ink.DIM)
 
 
@@ -106,20 +113,17 @@ def _key_to(roll: Roll | None) -> str:
     return f": {roll.pool.key}" if roll and roll.pool and roll.pool.key else ""
 
 
-def _quick_line(line: QuickLine, width: int) -> list[Line]:
-    typed = span(line.text + "▏", Ink.STRONG)
-    prompt = span(":", Ink.KEY) + typed[max(len(typed) - width + 1, 0) :]
-    command, options = line.command(), line.suggestions()
+def _advice(line: QuickLine, width: int) -> list[Content]:
     if line.session.message:
-        return [prompt]
-    if command:
-        return [prompt, span(command.usage, Ink.DIM)]
-    if options:
-        return [prompt, span("  ".join(options), Ink.DIM).clip(width)]
-    return [prompt, *wrap(span(line.problem, Ink.ALERT), width)[:2]]
+        return []
+    if command := line.command():
+        return [span(command.usage, Ink.DIM)]
+    if options := line.suggestions():
+        return [clip(span("  ".join(options), Ink.DIM), width)]
+    return wrap(span(line.problem, Ink.ALERT), width)[:2] if line.problem else [BLANK]
 
 
-def _notice(scene: Scene, width: int) -> list[Line]:
+def _notice(scene: Scene, width: int) -> list[Content]:
     message = scene.session.message
     if scene.form.typing_error:
         return wrap(span(scene.form.typing_error, Ink.ALERT), width)
@@ -132,37 +136,11 @@ def _notice(scene: Scene, width: int) -> list[Line]:
     return wrap(span(message.text, Ink.ALERT if message.is_error else Ink.GOOD), width)[:4]
 
 
-def _next(scene: Scene, width: int) -> list[Line]:
-    session, skip = scene.session, span("  ") + _key("X", "skips")
-    if offer := follow_ups.offered(session):
-        return [
-            _key("N", f"{session.game.chart(offer.chart).title}, filled in: {offer.reason.lower()}")
-        ]
-    count, waiting = session.match.pending_count, follow_ups.next_waiting(session)
-    more = f" (+{count - 1} {'or ' * (count == MOST_COUNTED)}more)" if count > 1 else ""
-    if current := follow_ups.open_waiting(session):
-        return [span(f"Now: {current.text}{more}", Ink.STRONG).clip(width - len(skip)) + skip]
-    if session.form.pending and not session.form.recorded:
-        return [span("This roll no longer waits.  ", Ink.ALERT) + _key("N", "goes on")]
-    if waiting:
-        text = f"next, {session.match.sides[waiting.side]}: {waiting.text}{more}"
-        return [_key("N", text).clip(width - len(skip)) + skip]
-    return (
-        [_key("N", f"back to {session.game.chart(session.chart_id).title}")]
-        if session.follow_up
-        else []
-    )
-
-
-def _key(key: str, meaning: str) -> Line:
-    return (span(key, Ink.KEY) + span(f" {meaning}")).tapping("key", key)
-
-
-def _field_help(scene: Scene, width: int, height: int) -> list[Line]:
+def _field_help(scene: Scene, width: int, height: int) -> list[Content]:
     row = scene.form.row
     if row is None or not row.field.help:
         return []
     lines = wrap(span(f"{row.field.label}: {row.field.help}", Ink.DIM), width)
     if len(lines) > height:
-        lines[height - 1] = (lines[height - 1] + span(" ") + lines[height]).clip(width)
+        lines[height - 1] = clip(lines[height - 1] + " " + lines[height], width)
     return lines[:height]

@@ -2,20 +2,24 @@
 
 from itertools import groupby
 
+from textual.content import Content
+
 from umpire.model.answers import Branch, Casts
 from umpire.model.dice import Matters
-from umpire_tui.draw.line import Ink, Line, heading, span, wrap
-from umpire_tui.draw.panels import NOTHING, Panel, fixed
+from umpire_tui.draw.panels import Sketch, fixed
 from umpire_tui.draw.scene import Scene
+from umpire_tui.draw.text import Ink, fit, span, wrap
 
 _MOST_APART = 12
 
 
-def roll_list_panel(scene: Scene, width: int) -> Panel:
+def roll_list_sketch(scene: Scene, width: int) -> Sketch | None:
     """Where single faces matter there are too many rolls to list, so only the eventful ones are."""
     assessment, roll = scene.assessment, scene.assessment.roll
     if roll is None or assessment.procedure.rolls_needed is not None:
-        return NOTHING
+        return None
+    if assessment.chart.table or (assessment.chart.logic and assessment.procedure.views):
+        return None
     by_faces, legend = roll.matters is Matters.ORDER, assessment.chart.outcomes
     branches = [b for b in scene.forecast.branches if b.outcome.events or not by_faces]
 
@@ -26,15 +30,15 @@ def roll_list_panel(scene: Scene, width: int) -> Panel:
     runs = [list(run) for _, run in groupby(branches, kind)]
     names = ["-".join(dict.fromkeys((_name(run[0].casts), _name(run[-1].casts)))) for run in runs]
     outcome_width = 0 if by_faces else 2 + max(len(legend[o].short) for o in scene.forecast.odds)
-    lines: list[Line] = []
+    lines: list[Content] = []
     for name, run in zip(names, runs, strict=True):
         is_thrown = scene.result and any(branch.casts == scene.result.casts for branch in run)
         line = span(f"{name:>3} ", Ink.TITLE)
-        line += span(legend[run[0].outcome.code].short).fit(outcome_width)
+        line += fit(span(legend[run[0].outcome.code].short * (not by_faces)), outcome_width)
         line += span(", ".join(run[0].outcome.events).replace("-", " "), Ink.WARM)
         for part in wrap(line, width, 4):
-            lines.append(part.fit(width).inked(Ink.LIT) if is_thrown else part)
-    return fixed([heading("Roll by roll", width), *lines]) if lines else NOTHING
+            lines.append(fit(part, width).stylize(Ink.LIT) if is_thrown else part)
+    return fixed("Roll by roll", lines) if lines else None
 
 
 def _name(casts: Casts) -> str:

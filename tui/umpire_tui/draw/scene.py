@@ -7,6 +7,7 @@ from umpire.engine.forecast import Forecast
 from umpire.model.source import Mark
 from umpire.model.steps import StepKind
 from umpire_tui.session.form import Form
+from umpire_tui.session.mode import Mode, Page
 from umpire_tui.session.quick import QuickLine
 from umpire_tui.session.rolling import result_of
 from umpire_tui.session.session import Session
@@ -24,6 +25,11 @@ class Scene(NamedTuple):
     @property
     def assessment(self) -> umpire.Assessment:
         return self.forecast.assessment
+
+    @property
+    def prompt(self) -> Mode | None:
+        """The mode that has the line under the chart, if one has."""
+        return next((mode for mode in self.session.modes if not isinstance(mode, Page)), None)
 
     @property
     def trace(self) -> list[umpire.Step]:

@@ -3,56 +3,62 @@
 from collections.abc import Iterable
 from itertools import accumulate
 
+from textual.content import Content
+
 import umpire
 from umpire.model.source import TYPED, Mark
 from umpire.model.steps import StepKind
 from umpire.parsing.numbers import show
-from umpire_tui.draw.line import Ink, Line, flow, heading, span, spread, wrap
-from umpire_tui.draw.panels import NOTHING, Panel, fixed
+from umpire_tui.draw.form import set_rows, setting
+from umpire_tui.draw.panels import NOTHING, Sketch, cut_to
 from umpire_tui.draw.scene import Scene
+from umpire_tui.draw.text import BLANK, Ink, fit, flow, right, span, spread, wrap
+
+_ROOM_KEPT = 2
+"""Lines that it has even when empty, so that the first modifiers move no other panel."""
+_SQUARES_SHOWN = 8
 
 
-def working_panel(scene: Scene, width: int, *, everything: bool) -> Panel:
-    """Short of `everything`, what the form's rows already show is left out."""
-    own_mark = scene.form.chart.source.mark
+def working_sketch(scene: Scene, width: int, *, form_is_whole: bool = False) -> Sketch:
+    """With it, all that is set in the form's other groups is in sight."""
     steps = [
         step
         for step in scene.trace
         if step.kind not in (StepKind.BASIS, StepKind.EVENT)
-        and (everything or step.dropped or not step.input or step.source.mark != own_mark)
-        and (everything or step.source != TYPED)
+        and not (form_is_whole and _is_said_by_its_row(scene, step))
         and not (step.left_out and scene.result and step in scene.result.rolled.notes)
     ]
-    elsewhere = _set_elsewhere(scene)
-    if not steps and not elsewhere:
+    group, explained = scene.form.row and scene.form.row.group, {step.input for step in steps}
+    elsewhere = [row for row in set_rows(scene) if row.group != group and not form_is_whole]
+    unexplained = [setting(scene, row) for row in elsewhere if row.field.name not in explained]
+    lines = step_lines(scene, steps, width) + flow(unexplained, width)
+    if not lines and (form_is_whole or not scene.form.chart.modifiers):
         return NOTHING
-    head, lines = (
-        heading("Working", width),
-        step_lines(scene, steps, width) + flow(elsewhere, width),
-    )
 
-    def draw(height: int) -> list[Line]:
-        if height > len(lines):
-            return [head, *lines]
-        return fixed([head, *flow([*map(_in_brief, steps), *elsewhere], width)]).draw(height)
+    def in_brief() -> list[Content]:
+        """What the form does not show comes first."""
+        hidden = {row.field.name for row in elsewhere}
+        ordered = sorted(steps, key=lambda step: step.input not in hidden)
+        return flow([*unexplained, *(_in_brief(scene, step) for step in ordered)], width)
 
-    return Panel(2, 1 + len(lines), draw)
+    def draw(height: int) -> list[Content]:
+        if height >= len(lines):
+            return lines or [span("No modifiers", Ink.DIM)]
+        return cut_to(in_brief(), height)
 
-
-def _set_elsewhere(scene: Scene) -> list[Line]:
-    """What is set in the other groups and shown by no step, so that nothing is out of sight."""
-    form, explained = scene.form, {step.input for step in scene.assessment.trace}
-    group = form.row and form.row.group
-    fields = {row.field.name: row.field for row in form.rows if row.group != group}
-    return [
-        span(field.label if value is True else f"{field.label} {field.show(value)}", Ink.CHANGED)
-        for name, value in form.values.items()
-        if (field := fields.get(name)) and name not in explained
-    ]
+    least = min(len(in_brief()), len(lines)) if elsewhere else 1
+    return Sketch("Working", min(max(least, 1), 5), max(len(lines), _ROOM_KEPT), draw)
 
 
-def _in_brief(step: umpire.Step) -> Line:
-    name = step.case if step.case and step.effect else f"{step.case} {step.label}".strip()
+def _is_said_by_its_row(scene: Scene, step: umpire.Step) -> bool:
+    usual = step.source == TYPED or step.source.mark == scene.form.chart.source.mark
+    field = scene.form.chart.inputs.get(step.input)
+    return field is not None and not field.hidden and usual and not step.dropped
+
+
+def _in_brief(scene: Scene, step: umpire.Step) -> Content:
+    field = scene.form.chart.inputs.get(step.input)
+    name = field.label if field else f"{step.case} {step.label}".strip()
     if step.left_out:
         return span(f"! {name}", Ink.WARM)
     if step.dropped:
@@ -60,57 +66,57 @@ def _in_brief(step: umpire.Step) -> Line:
     return span(name) + span(f" {step.effect}".rstrip(), Ink.STRONG)
 
 
-def step_lines(scene: Scene, steps: Iterable[umpire.Step], width: int) -> list[Line]:
+def step_lines(scene: Scene, steps: Iterable[umpire.Step], width: int) -> list[Content]:
     steps, chart = list(steps), scene.form.chart
     indent = 3 * any(step.case for step in steps)
     lines = []
     for step in steps:
-        left = span(step.case, Ink.KEY).fit(indent)
-        left += span("§ ruling: ", Ink.WARM) if step.source.mark is Mark.RULING else Line()
-        left += span("! left out: ", Ink.WARM) if step.left_out else Line()
-        left += span(step.label, Ink.STRUCK if step.dropped else Ink.PLAIN)
-        left += span(f": {step.dropped}", Ink.DIM) if step.dropped else Line()
-        if scene.is_unverified(step) and chart.source.mark is not Mark.UNVERIFIED:
-            left += span(" †", Ink.WARM)
-        if (
-            step.source.mark is Mark.USER
-            and step.source != TYPED
-            and chart.source.mark is not Mark.USER
-        ):
+        is_users = step.source.mark is Mark.USER and step.source != TYPED
+        is_doubted = scene.is_unverified(step) and chart.source.mark is not Mark.UNVERIFIED
+        left = Content.assemble(
+            fit(span(step.case, Ink.KEY), indent),
+            span("§ ruling: ", Ink.WARM) if step.source.mark is Mark.RULING else BLANK,
+            span("! left out: ", Ink.WARM) if step.left_out else BLANK,
+            span(step.label, Ink.STRUCK if step.dropped else Ink.PLAIN),
+            span(f": {step.dropped}", Ink.DIM) if step.dropped else BLANK,
+            span(" †", Ink.WARM) if is_doubted else BLANK,
+        )
+        if is_users and chart.source.mark is not Mark.USER:
             left += span(f" ({step.source.reference})", Ink.WARM)
         if step.dropped or not (step.effect or step.case):
             lines += wrap(left, width, indent or 2)
             continue
         rule = span(step.source.rule, Ink.DIM)
-        effect = span(step.effect, Ink.STRONG).right(max(len(step.effect), 3) + 1)
-        right = (
-            rule + effect if step.case or len(left) + len(rule) + len(effect) < width else effect
-        )
-        *first, last = wrap(left, width - len(right) - 1, indent or 2)
-        lines += [*first, spread(last, right, width)]
+        effect = right(span(step.effect, Ink.STRONG), max(len(step.effect), 3) + 1)
+        has_room = left.cell_length + rule.cell_length + effect.cell_length < width
+        end = rule + effect if step.case or has_room else effect
+        *first, last = wrap(left, width - end.cell_length - 1, indent or 2)
+        lines += [*first, spread(last, end, width)]
     return lines
 
 
-def path_panel(scene: Scene, width: int) -> Panel:
+def path_sketch(scene: Scene, width: int) -> Sketch | None:
     tally, path, values = scene.form.chart.tally, scene.form.path, scene.assessment.values
     if tally is None:
-        return NOTHING
-    spent, limit = sum(path), values.get(tally.limit)
-    counts = limit is not None and bool(limit or scene.assessment.inputs.get(tally.limit))
+        return None
+    totals = list(accumulate(square.cost for square in path))
+    spent, limit = totals[-1] if totals else 0, values.get(tally.limit)
+    limit = limit if limit or scene.assessment.inputs.get(tally.limit) else None
     squares = [
-        span(f"+{show(cost)}", Ink.DIM) + span(f"={show(total)}")
-        for cost, total in zip(path, accumulate(path), strict=True)
-    ]
-    total = f"{show(spent)} of {show(limit)}" if limit is not None and counts else show(spent)
-    lines = [heading("Path", width, span(f"{total} {tally.unit}", Ink.STRONG))]
-    lines += flow(squares, width)[-3:] or [span("Enter adds this square", Ink.DIM)]
-    if limit is not None and counts:
-        left, cost = limit - spent, values[tally.value]
-        if left < 0:
-            lines.append(span(f"Over the allowance by {show(-left)}", Ink.ALERT))
-        else:
-            enough = "" if cost <= left else ": too few for this square"
-            lines += wrap(
-                span(f"{show(left)} left{enough}", Ink.ALERT if enough else Ink.GOOD), width
-            )
-    return fixed(lines)
+        spread(
+            span(f"{number} ", Ink.DIM) + span(square.words or "plain"),
+            span(f"+{show(square.cost)}", Ink.DIM) + right(span(f"={show(total)}"), 6),
+            width,
+        )
+        for number, (square, total) in enumerate(zip(path, totals, strict=True), 1)
+    ][-_SQUARES_SHOWN:] or [span("Enter adds this square", Ink.DIM)]
+    last = []
+    if limit is not None and spent > limit:
+        last = [span(f"Over the allowance by {show(spent - limit)}", Ink.ALERT)]
+    elif limit is not None:
+        lack = "" if values[tally.value] <= limit - spent else ": too few for this square"
+        last = wrap(
+            span(f"{show(limit - spent)} left{lack}", Ink.ALERT if lack else Ink.GOOD), width
+        )
+    title = f"Path: {show(spent)}{'' if limit is None else f' of {show(limit)}'} {tally.unit}"
+    return Sketch(title, 1 + len(last), len(squares + last), lambda h: (squares + last)[-h:])

@@ -1,5 +1,6 @@
 """Keys that move through a form and change its values."""
 
+from functools import partial
 from math import floor
 
 from umpire.errors import InputError
@@ -8,6 +9,7 @@ from umpire.model.inputs import Input, Value
 from umpire.parsing.numbers import Number
 from umpire_tui.session.fields import Row
 from umpire_tui.session.form import Form
+from umpire_tui.session.picker import MOST_STEPPED, pick_choice
 from umpire_tui.session.session import Session
 
 _SUM_KEYS = "+.,/*x"
@@ -31,6 +33,7 @@ def value_of(session: Session, field: Input) -> Value:
 
 def set_value(session: Session, field: Input, value: Value) -> None:
     form = session.form
+    form.asks = "" if field.name == form.asks else form.asks
     if field.kept:
         session.match.keep(field.name, session.match.owner(field.name, form.side), value)
         form.values.pop(field.name, None)
@@ -57,10 +60,19 @@ def open_group(session: Session, group: str) -> None:
 
 
 def choose_row(session: Session, index: int) -> None:
-    """Flips a toggle, steps a choice, focuses a number."""
+    """Flips a toggle, steps a short choice, lists a long one, focuses a number."""
     _focus(session.form, index)
-    if not session.form.rows[index].field.numbers:
+    field = session.form.rows[index].field
+    if _is_picked(session, field):
+        pick_choice(session, field, value_of(session, field), partial(set_value, session, field))
+    elif not field.numbers:
         step_value(session, 1)
+
+
+def _is_picked(session: Session, field: Input) -> bool:
+    """What the sequence of play fills in is seldom more than a step from what is wanted."""
+    is_long = field.kind is InputKind.CHOICE and len(field.choices) > MOST_STEPPED
+    return is_long and not any(field.name in p.inputs for p in session.game.sequence().phases)
 
 
 def press_letter(session: Session, letter: str) -> None:
@@ -122,7 +134,9 @@ def type_key(session: Session, key: str) -> bool:
         return True
     if row is None or not row.field.numbers:
         return False
-    typing = form.typing
+    typing, value = form.typing, value_of(session, row.field)
+    if typing is None and key in ("+", "backspace"):  # these take a sum up where it was left
+        typing = form.sum_of(row.field.name, value) or None
     if typing and key == "backspace":
         text = typing[:-1]
     elif key in tuple("0123456789") or (
@@ -133,13 +147,15 @@ def type_key(session: Session, key: str) -> bool:
         text = key
     else:
         return False
-    if typing is None:
-        form.before_typing = value_of(session, row.field)
+    if form.typing is None:
+        form.before_typing = value
     form.typing, form.typing_error = text, ""
     # "4x" is on its way to a number, and stands for 4 until it gets there.
     number = text.rstrip(f"{_SUM_KEYS}-")
     try:
         set_value(session, row.field, row.field.read(number) if number else form.before_typing)
+        if number:
+            form.keep_sum(row.field.name, number)
     except InputError as error:
         set_value(session, row.field, form.before_typing)
         form.typing_error = str(error).replace(row.field.name, row.field.label, 1)

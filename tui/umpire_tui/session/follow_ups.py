@@ -5,6 +5,7 @@ from umpire.journal.entries import Waiting
 from umpire.journal.match import Place
 from umpire.model.game import Role
 from umpire.model.inputs import still_valid
+from umpire_tui.session.form import Form
 from umpire_tui.session.session import Session
 
 
@@ -15,10 +16,21 @@ def offered(session: Session) -> umpire.FollowUp | None:
 
 
 def next_waiting(session: Session) -> Waiting | None:
-    """The first waiting roll, or the one after that which is open."""
+    """The one after that which is open; or else the next of the chain in hand, or the oldest."""
     pending, ids = session.match.pending, [waiting.id for waiting in session.match.pending]
-    after = ids.index(session.form.pending) + 1 if session.form.pending in ids else 0
-    return pending[after % len(pending)] if pending else None
+    if session.form.pending in ids:
+        return pending[(ids.index(session.form.pending) + 1) % len(pending)]
+    return (session.follow_up and _next_in_chain(session)) or next(iter(pending), None)
+
+
+def ready_roll(session: Session) -> Waiting | None:
+    """What the roll just recorded calls for next. Until the form is touched, digits are for it."""
+    waiting = _next_in_chain(session) if session.form.is_just_rolled else None
+    return None if waiting is None or waiting.request.get("dice") else waiting
+
+
+def _next_in_chain(session: Session) -> Waiting | None:
+    return next((w for w in session.match.pending if w.chain == session.form.chain), None)
 
 
 def open_waiting(session: Session) -> Waiting | None:
@@ -41,7 +53,7 @@ def take_next(session: Session) -> None:
             f"Filled in: {offer.reason.lower()}. {session.match.sides[session.form.side]} rolls."
         )
     elif waiting := next_waiting(session):
-        _open(session, waiting)
+        open_roll(session, waiting)
     elif session.follow_up:
         session.open_chart(session.chart_id)
     else:
@@ -63,17 +75,27 @@ def skip_next(session: Session) -> None:
 def reset_form(session: Session) -> None:
     """Back to what the waiting roll, or else the phase, fills in."""
     if waiting := open_waiting(session):
-        _open(session, waiting)
+        open_roll(session, waiting)
     else:
-        session.open_chart(session.form.chart.id)
-        session.forms[session.chart_id] = session.new_form(session.chart_id, session.step)
+        old = session.form
+        session.open_chart(old.chart.id)
+        form = session.forms[session.chart_id] = session.new_form(session.chart_id, session.step)
+        if (tally := old.chart.tally) and tally.limit in old.values:  # for the next unit
+            form.values[tally.limit] = old.values[tally.limit]
     session.say("The form is reset.")
 
 
-def _open(session: Session, waiting: Waiting) -> None:
+def open_roll(session: Session, waiting: Waiting) -> None:
+    session.follow_up = form_for(session, waiting)
+
+
+def form_for(session: Session, waiting: Waiting) -> Form:
     request = waiting.request
     form = session.new_form(session.game.chart(request.get("chart")).id)
-    form.side, form.pending = waiting.side, waiting.id
+    form.side, form.pending, form.chain = waiting.side, waiting.id, waiting.chain
+    if request.get("asks") in form.chart.inputs:
+        form.asks = request["asks"]
+        form.focus_on(form.asks)
     form.place = Place(*request["place"]) if request.get("place") else None
     if session.form.pending == waiting.id:  # it may be from a phase that play has left
         form.implied, form.place = session.form.implied, session.form.place
@@ -85,4 +107,4 @@ def _open(session: Session, waiting: Waiting) -> None:
     if request.get("dice") and form.chart.roll:
         dice = request["dice"]
         form.hold_dice(dice if isinstance(dice, str) else " ".join(map(str, dice)), "reused")
-    session.follow_up = form
+    return form

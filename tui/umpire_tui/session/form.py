@@ -1,13 +1,20 @@
 """One chart's form as the user has left it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from umpire.journal.match import Place
 from umpire.model.chart import Chart
 from umpire.model.inputs import Value, still_valid, to_json
 from umpire.parsing.numbers import Number, read_number
 from umpire_tui.session.fields import Row, rows_of
+
+
+class Square(NamedTuple):
+    cost: Number
+    words: str
+    """What was set for it."""
 
 
 class Form:
@@ -25,7 +32,9 @@ class Form:
         """The turn and phase that it was filled in for, once play has moved on without it."""
         self.is_spent = False
         """Whether it has made its one roll for that `place`."""
-        self.focus = next((i for i, r in enumerate(self.rows) if r.field.name == chart.main), 0)
+        self.focus_on(chart.main)
+        self.sums: dict[str, str] = {}
+        """Amounts as they were typed, where that was a sum."""
         self.typing: str | None = None
         self.before_typing: Value = None
         self.typing_error = ""
@@ -35,7 +44,11 @@ class Form:
         """The entry that holds these dice, and the inputs that it was made with."""
         self.pending = 0
         """The waiting roll that this form was opened for."""
-        self.path: list[Number] = []
+        self.chain = 0
+        """The roll that began the chain that this form's roll belongs to."""
+        self.asks = ""
+        """The number that the waiting roll came without, until it is typed."""
+        self.path: list[Square] = []
         self.unfinished = False
         """Whether the user has put in something that no roll has used yet."""
 
@@ -48,6 +61,22 @@ class Form:
     @property
     def row(self) -> Row | None:
         return self.rows[self.focus] if self.rows else None
+
+    @property
+    def is_just_rolled(self) -> bool:
+        return self.recorded is not None and not self.unfinished
+
+    def focus_on(self, name: str) -> None:
+        self.focus = next((i for i, row in enumerate(self.rows) if row.field.name == name), 0)
+
+    def sum_of(self, name: str, value: Value) -> str:
+        """The sum that was typed for an input, while it still comes to its value."""
+        typed = self.sums.get(name, "")
+        return typed if typed and read_number(typed, sums=True) == value else ""
+
+    def keep_sum(self, name: str, typed: str) -> None:
+        is_sum = read_number(typed) is None
+        self.sums[name] = typed if is_sum else ""
 
     def row_with(self, letter: str) -> int | None:
         """The open group's field with that letter, or else the first group's, or the only one."""
@@ -77,7 +106,11 @@ class Form:
             "origin": self.origin,
             "recorded": self.recorded and [self.recorded[0], _stored(self.recorded[1])],
             "pending": self.pending,
-            "path": [str(cost) for cost in self.path],
+            "chain": self.chain,
+            "asks": self.asks,
+            "sums": dict(self.sums),
+            "path": [str(square.cost) for square in self.path],
+            "squares": [square.words for square in self.path],
             "unfinished": self.unfinished,
         }
 
@@ -95,7 +128,11 @@ class Form:
         if stored.get("recorded"):
             form.recorded = stored["recorded"][0], still_valid(stored["recorded"][1], chart.inputs)
         form.pending, form.unfinished = stored["pending"], stored["unfinished"]
-        form.path = [read_number(cost) or 0 for cost in stored["path"]]
+        form.chain = stored.get("chain") or 0
+        form.asks = stored["asks"] if stored.get("asks") in chart.inputs else ""
+        form.sums = {name: str(typed) for name, typed in (stored.get("sums") or {}).items()}
+        squares = zip_longest(stored["path"], stored.get("squares") or (), fillvalue="")
+        form.path = [Square(read_number(cost) or 0, words) for cost, words in squares if cost]
         return form
 
 

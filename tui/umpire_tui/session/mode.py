@@ -1,44 +1,34 @@
-"""Something that has the keyboard for a while: a prompt under the chart, or a page over it."""
+"""Something that has the keyboard for a while: a prompt under the chart, or a page over it.
 
-from collections.abc import Callable
+A mode knows what its keys mean and no widget. `screens/` shows it.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
-
-from umpire.parsing.text import printable
-from umpire_tui.draw.line import Line, Target
 
 if TYPE_CHECKING:
     from umpire_tui.session.session import Session
 
-Hints = tuple[tuple[str, str], ...]
-"""Keys and what they do, for the bottom line."""
-
-LONGEST_TEXT = 10_000
-"""More than any line accepts, so that what is cut here is refused there, and says so."""
-
-
-class Action(NamedTuple):
-    """What a key does on a chart."""
-
-    key_name: str
-    summary: str
-    run: Callable[["Session"], None]
-
 
 class Mode:
-    hints: Hints = ()
+    text = ""
+    """What is typed, in a mode that has a line to type on."""
 
     def __init__(self, session: "Session") -> None:
         self.session = session
 
-    def press(self, key: str) -> bool:
-        """False hands the key on to the form."""
-        raise NotImplementedError
+    def edit(self, text: str) -> None:
+        self.text = text
 
-    def paste(self, text: str) -> None:
-        """Only a line of text takes a paste."""
+    def accept(self) -> None:
+        """Enter. If this raises, the message is shown and the mode stays open."""
+        self.close()
 
-    def tap(self, target: Target) -> None:
-        """Only a list takes a tap."""
+    def cancel(self) -> None:
+        self.close()
+
+    def open(self) -> None:
+        self.session.modes.append(self)
 
     def close(self) -> None:
         if self in self.session.modes:
@@ -46,19 +36,65 @@ class Mode:
 
 
 class Page(Mode):
+    """A mode with a screen of its own."""
+
     title = ""
 
-    def draw(self, width: int, height: int) -> list[Line]:
+
+class Item(NamedTuple):
+    label: str
+    value: str
+    help: str
+    run: Callable[[], None]
+    key: str = ""
+
+
+class Chooser(Page):
+    """A list to choose from."""
+
+    at, intro = 0, ""
+
+    def items(self) -> Sequence[Item]:
         raise NotImplementedError
 
+    def accept(self) -> None:
+        if items := self.items():
+            items[min(self.at, len(items) - 1)].run()
 
-def edited(text: str, key: str) -> str | None:
-    """`text` after a key, or None for a key that does not edit."""
-    if key in ("backspace", "ctrl+u"):
-        return text[:-1] if key == "backspace" else ""
-    return (text + key)[:LONGEST_TEXT] if len(key) == 1 else None
+    def press(self, key: str) -> None:
+        for index, item in enumerate(self.items()):
+            if item.key == key:
+                self.at = index
+                item.run()
+                return
 
 
-def pasted(text: str, paste: str) -> str:
-    """A paste is one line of text, and never presses Enter."""
-    return (text + " ".join(printable(paste).split()))[:LONGEST_TEXT]
+class Ask(Page):
+    """A question, whose answer starts as its `present` value."""
+
+    def __init__(
+        self,
+        session: "Session",
+        title: str,
+        question: str,
+        take: Callable[["Session", str], None],
+        present: str = "",
+    ) -> None:
+        super().__init__(session)
+        self.title, self.question, self._take, self.text = title, question, take, present
+
+    def accept(self) -> None:
+        self._take(self.session, self.text)
+        self.close()
+
+
+class Confirm(Page):
+    """Yes is `accept`, and any other key `cancel`."""
+
+    question = ""
+
+
+class TooSmall(Page):
+    """Over everything else, while the window is."""
+
+    needed = (40, 12)

@@ -10,8 +10,10 @@ from umpire.parsing.names import fold, matches, pick
 from umpire.parsing.quick_line import completions, read_words, split_words
 from umpire_tui.session import commands, editing, rolling
 from umpire_tui.session.form import Form
-from umpire_tui.session.mode import Mode, edited, pasted
+from umpire_tui.session.mode import Mode
 from umpire_tui.session.session import Session
+
+_LINES_KEPT = 50
 
 
 class Command(NamedTuple):
@@ -30,28 +32,19 @@ COMMANDS = {
 
 
 class QuickLine(Mode):
-    hints = (("Enter", "fill in; dice record"), ("Tab", "complete"), ("Bksp", "leave"))
-
     def __init__(self, session: Session, text: str = "") -> None:
         super().__init__(session)
         self.preview: Form | None = None
         self.problem = ""
         self._has_dice = False
-        self._set(text)
+        self._recalled = 0
+        self.edit(text)
 
-    def press(self, key: str) -> bool:
-        if key == "enter":
-            self._run()
-        elif key == "escape" or (key == "backspace" and not self.text):
-            self.close()
-        elif key == "tab":
-            self._complete()
-        elif (text := edited(self.text, key)) is not None:
-            self._set(text)
-        return True
-
-    def paste(self, text: str) -> None:
-        self._set(pasted(self.text, text.lstrip(":")))
+    def recall(self, by: int) -> None:
+        """An earlier line, or a later one."""
+        lines = ["", *reversed(self.session.quick_lines)]
+        self._recalled = min(max(self._recalled + by, 0), len(lines) - 1)
+        self.edit(lines[self._recalled])
 
     def suggestions(self) -> list[str]:
         *done, word = self.text.lstrip().split(" ")
@@ -76,7 +69,8 @@ class QuickLine(Mode):
     def _forms(self) -> list[str]:
         return [*self.session.game.chart_ids, *self.session.preferences.presets(self.session.game)]
 
-    def _set(self, text: str) -> None:
+    def edit(self, text: str) -> None:
+        text = text.lstrip(":")
         self.text, self.problem = text, ""
         if not text.strip() or self.command():
             self.preview = None
@@ -110,8 +104,10 @@ class QuickLine(Mode):
 
     def _fill(self, words: list[str]) -> Form:
         form, words, main_is_set = self._start(words)
-        inputs, dice = read_words(form.chart, words, main_is_set=main_is_set)
+        inputs, dice, amounts = read_words(form.chart, words, main_is_set=main_is_set)
         form.values |= inputs
+        for name, typed in amounts.items():
+            form.keep_sum(name, typed)
         if dice and form.chart.roll is None:
             raise InputError(f"{form.chart.id} takes no dice. Name the input, as name={dice}.")
         if dice or form.recorded:
@@ -119,16 +115,15 @@ class QuickLine(Mode):
         self._has_dice = bool(dice)
         return form
 
-    def _complete(self) -> None:
+    def complete(self) -> None:
         options, (before, space, word) = self.suggestions(), self.text.rpartition(" ")
         shared = commonprefix(options)  # noqa: RUF071 - these are words, not paths
         if len(options) == 1 and not shared.endswith("="):
             shared += " "
         if len(shared) >= len(word):
-            self._set(before + space + shared)
+            self.edit(before + space + shared)
 
-    def _run(self) -> None:
-        """An error leaves the line open, to be mended."""
+    def accept(self) -> None:
         session = self.session
         if command := self.command():
             command.run(session, self.text.strip().partition(" ")[2].strip())
@@ -140,6 +135,9 @@ class QuickLine(Mode):
             self._adopt(form)
             if self._has_dice and not assessment.refusal:
                 rolling.record(session)
+        if self.text.strip():
+            earlier = [line for line in session.quick_lines[-_LINES_KEPT:] if line != self.text]
+            session.quick_lines = [*earlier, self.text]
         self.close()
 
     def _adopt(self, form: Form) -> None:

@@ -7,35 +7,57 @@ from umpire.errors import ConflictError
 from umpire.journal.entries import Entry
 from umpire.journal.match import logged_words
 from umpire.model.dice import Throw
-from umpire_tui.session.follow_ups import offered, open_waiting, take_next
-from umpire_tui.session.form import Form
-from umpire_tui.session.mode import Mode
+from umpire.model.inputs import Value
+from umpire_tui.session.follow_ups import offered, open_roll, open_waiting, ready_roll, take_next
+from umpire_tui.session.form import Form, Square
+from umpire_tui.session.mode import Confirm, Mode
 from umpire_tui.session.session import Session
 
-_DICE_KEYS = "0123456789=, +"
+DICE_KEYS = "0123456789=, +"
 _LONGEST = 2000
 
 
 class DicePrompt(Mode):
     """What is typed is held by the form, so the result follows it and the inputs alike."""
 
-    hints = (("0-9", "faces"), ("=7", "a total"), ("Enter", "record, or roll"), ("Bksp", "leave"))
+    def __init__(self, session: Session, text: str = "", back_to: Form | None = None) -> None:
+        """`back_to` is the form that was in sight, if these dice opened another."""
+        super().__init__(session)
+        self._back_to = back_to
+        self.edit(text)
 
-    def press(self, key: str) -> bool:
-        form = self.session.form
-        if key == "enter":
-            record(self.session)
-            self.close()
-        elif len(key) == 1 and key in _DICE_KEYS:
-            form.hold_dice((form.dice + key).lstrip()[:_LONGEST])
-        elif key == "backspace" and form.dice:
-            form.hold_dice(form.dice[:-1])
-        else:
-            self.close()
-            if key == "escape" or not is_complete(self.session, form):
-                form.hold_dice("")
-            return key in ("escape", "backspace")
-        return True
+    def edit(self, text: str) -> None:
+        self.text = text.lstrip()[:_LONGEST]
+        self.session.form.hold_dice(self.text)
+
+    def accept(self) -> None:
+        record(self.session)
+        self.close()
+
+    def cancel(self) -> None:
+        self.edit("")
+        self.close()
+        if self._back_to:
+            self.session.follow_up = self._back_to if self._back_to.pending else None
+
+    def step_aside(self) -> None:
+        """For a key that is the form's. Whole dice stay, to be recorded after it."""
+        self.close()
+        if not is_complete(self.session, self.session.form):
+            self.edit("")
+
+
+def type_after_a_roll(session: Session, key: str) -> bool:
+    """Whether the key was the first face of the next roll. If not, it starts the next entry."""
+    form, waiting = session.form, ready_roll(session)
+    if waiting:
+        open_roll(session, waiting)
+        if session.forecast(session.form).assessment.roll and not session.form.asks:
+            DicePrompt(session, key, form).open()
+            return True
+    elif session.follow_up and form.is_just_rolled:
+        session.open_chart(session.chart_id)
+    return False
 
 
 def result_of(session: Session, form: Form) -> umpire.Result | None:
@@ -76,10 +98,19 @@ def standing_of(session: Session, form: Form, result: umpire.Result) -> str:
 def press_enter(session: Session) -> None:
     form = session.form
     assessment = session.forecast(form).assessment
-    if assessment.refusal:
+    if waiting := ready_roll(session):
+        if form.origin == "rolled":
+            open_roll(session, waiting)
+            press_enter(session)
+        else:  # a stray Enter must not roll for a player who throws their own dice
+            session.say("Type the faces of the next roll, or N Enter Enter to have it rolled.")
+    elif assessment.refusal and form.asks:
+        session.say(f"{form.chart.inputs[form.asks].label} is still to be typed.", is_error=True)
+    elif assessment.refusal:
         session.say("That is not allowed, so there is nothing to record.", is_error=True)
     elif form.chart.tally:
-        form.path.append(assessment.values[form.chart.tally.value])
+        cost = assessment.values[form.chart.tally.value]
+        form.path.append(Square(cost, _square_in_words(form, form.chart.tally.limit)))
         form.unfinished = True
     elif assessment.roll is None:
         if offered(session):
@@ -89,8 +120,18 @@ def press_enter(session: Session) -> None:
     elif not form.recorded and is_complete(session, form):
         record(session)
     else:
-        form.hold_dice("")
-        session.modes.append(DicePrompt(session))
+        DicePrompt(session).open()
+
+
+def _square_in_words(form: Form, limit: str) -> str:
+    def words(name: str, value: Value) -> str:
+        field = form.chart.inputs[name]
+        if isinstance(value, bool):
+            return ("" if value else "not ") + field.label.lower()
+        return field.show(value)
+
+    names = (name for name in form.chart.inputs if name in form.values and name != limit)
+    return ", ".join(words(name, form.values[name]) for name in names)
 
 
 def record(session: Session) -> None:
@@ -115,7 +156,9 @@ def record(session: Session) -> None:
     session.own_entries.add(entry)
     form.is_spent = form.place is not None
     form.dice, form.unfinished = str(result.dice), False
-    form.recorded = entry, session.inputs(form)
+    form.recorded, form.asks = (entry, session.inputs(form)), ""
+    form.chain = form.chain if form.pending else entry
+    form.focus_on(form.chart.main)  # the next digits begin the next attack
 
 
 def undo(session: Session) -> None:
@@ -127,29 +170,29 @@ def undo(session: Session) -> None:
     if entry is None:
         session.say("There is no roll to undo.")
     elif entry.id not in session.own_entries:
-        session.modes.append(_ConfirmUndo(session, entry, "was not rolled here"))
+        _ConfirmUndo(session, entry, "was not rolled here").open()
     elif in_sight and in_sight[0].withdrawn:  # both players may be undoing one mistake
-        session.modes.append(_ConfirmUndo(session, entry, "is next: this one is undone already"))
+        _ConfirmUndo(session, entry, "is next: this one is undone already").open()
     else:
         _withdraw(session, entry)
 
 
-class _ConfirmUndo(Mode):
-    hints = (("y", "take it back"), ("n", "leave it"))
+class _ConfirmUndo(Confirm):
+    title = "Undo"
 
     def __init__(self, session: Session, entry: Entry, why: str) -> None:
         super().__init__(session)
         self._entry = entry
         roll = f"{session.match.sides[entry.side or 0]}'s {entry.title} {entry.dice}, {entry.short}"
-        session.say(f"{roll}, {why}. Take it back? Press y or n.", is_error=True)
+        self.question = f"{roll}, {why}. Take it back?"
 
-    def press(self, key: str) -> bool:
+    def accept(self) -> None:
         self.close()
-        if key in ("y", "Y"):
-            _withdraw(self.session, self._entry)
-        else:
-            self.session.say("The roll stands.")
-        return key != "Q"
+        _withdraw(self.session, self._entry)
+
+    def cancel(self) -> None:
+        self.close()
+        self.session.say("The roll stands.")
 
 
 def _withdraw(session: Session, entry: Entry) -> None:

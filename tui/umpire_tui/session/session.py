@@ -19,11 +19,10 @@ from umpire_tui.session.form import Form
 from umpire_tui.session.mode import Mode
 
 WELCOME = (
-    "Welcome. The letter by a field sets it, and the odds follow. Enter takes your dice; press it "
-    "twice to have them rolled. A full stop goes to the next phase. G changes the game, ? "
-    "explains, and Q quits."
+    "The letter by a field sets it, and the odds follow. Enter takes your dice; press it twice to "
+    "have them rolled. A full stop goes to the next phase, and ? explains."
 )
-
+_PHASES_KEPT = 8
 
 Settings = tuple[tuple[str, Value], ...]
 
@@ -35,6 +34,7 @@ class Message(NamedTuple):
 
 class Session:
     match: Match
+    """Not there until a game is chosen: see `has_match`."""
 
     def __init__(
         self,
@@ -61,10 +61,22 @@ class Session:
         """Those that this process recorded."""
         self.has_acted = True
         """Whether the player has done something since the screen was saved."""
-        self.message = None if self.matches.all() else Message(WELCOME)
-        self._enter(self._first_match(game, match))
+        self.message: Message | None = None
+        self.quick_lines: list[str] = []
+        self._left: dict[tuple[str, int], dict[str, Any]] = {}
+        """The screens of the phases left lately, by their position and attacker."""
+        self.is_first_start = not self.matches.all()
+        self.has_match = False
+        if game or match is not None or not self.is_first_start:
+            self._enter(self._first_match(game, match))
         if chart:
             self.open_chart(chart)
+            self.welcome()
+
+    def welcome(self) -> None:
+        if self.is_first_start:
+            self.is_first_start = False
+            self.say(WELCOME)
 
     @property
     def game(self) -> umpire.Game:
@@ -119,11 +131,17 @@ class Session:
         old, form = self.forms.get(chart_id), self.new_form(chart_id, step)
         if old:
             form.values = {k: v for k, v in old.values.items() if not (step and k in step.inputs)}
-            form.unfinished = old.unfinished
+            form.unfinished, form.sums = old.unfinished, old.sums
         self.forms[chart_id] = form
 
     def begin_phase(self) -> None:
-        """A new phase clears the forms: a stale modifier is the usual mistake."""
+        """A new phase has clear forms, since a stale modifier is the usual mistake. One that was
+        left a moment ago has them as they were."""
+        self._left[self._forms_are_for] = self._screen()
+        self._left = dict(list(self._left.items())[-_PHASES_KEPT:])
+        self._restore(self._left.pop((self.match.stored_position, self.match.attacker), None))
+
+    def _clear_forms(self) -> None:
         self.forms, steps = {}, self.match.phase.steps
         self.open_chart(self.match.phase.opens)
         if steps and not any(step.chart for step in steps):
@@ -139,6 +157,12 @@ class Session:
             self.begin_phase()
             if left:
                 self.say(f"{counted(left, 'roll')} left waiting in the {phase.title}.")
+
+    def swap_attacker(self) -> None:
+        self.match.swap_attacker()
+        self._forms_are_for = self.match.stored_position, self.match.attacker
+        for form in self.forms.values():
+            form.side = 1 - form.side
 
     def open_match(self, saved: SavedMatch) -> None:
         self.library.game(saved.game)
@@ -168,6 +192,8 @@ class Session:
             form.before_typing = self.inputs(form).get(form.row.field.name, form.row.field.default)
 
     def save_screen(self) -> None:
+        if not self.has_match:
+            return
         if self._screens.save(self.match.stored_position, self._screen(), by_player=self.has_acted):
             self.has_acted = False
 
@@ -197,12 +223,14 @@ class Session:
 
     def _enter(self, saved: SavedMatch) -> None:
         self.match = Match(self.database, saved, self.library.game(saved.game))
+        self.has_match = True
+        self._left.clear()
         self.matches.mark_used(saved.id)
         self._screens, self.has_acted = Screens(self.database, saved.id, self.seat), True
         self._restore(self._screens.load(self.match.stored_position))
 
     def _screen(self) -> dict[str, Any]:
-        steps = self.match.phase.steps
+        steps = self._phase.steps
         return {
             "chart": self.chart_id,
             "step": steps.index(self.step) if self.step in steps else None,
@@ -216,8 +244,10 @@ class Session:
                 return None
             return Form.from_json(self.game.chart(stored["chart"]), stored)
 
+        self._forms_are_for = self.match.stored_position, self.match.attacker
+        self._phase = self.match.phase
         if screen is None or screen["chart"] not in self.game.chart_ids:
-            self.begin_phase()
+            self._clear_forms()
             return
         self.forms = {f.chart.id: f for f in map(form, screen["forms"]) if f}
         self.open_chart(screen["chart"])
@@ -226,6 +256,6 @@ class Session:
             self.step = steps[at]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _forecast_of(game: umpire.Game, chart: str, inputs: Settings, rulings: Settings) -> Forecast:
     return Forecast(umpire.assess(game, chart, dict(inputs), dict(rulings)))

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from umpire.errors import UmpireError
 from umpire.journal.match import LONGEST_NOTE
-from umpire_tui.draw.line import Ink, Line, span, wrap
 from umpire_tui.session.mode import Page
 from umpire_tui.session.session import Session
 
@@ -17,16 +16,9 @@ class Deleted(Page):
     """It swallows keys, so that none that was meant for this match lands in another."""
 
     title = "Match deleted"
-    hints = (("G", "open the match used last"), ("Q", "quit"))
 
-    def press(self, key: str) -> bool:
-        if key == "G":
-            self.session.open_latest_match()
-        return key != "Q"
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        text = f"The match {self.session.match.name} was deleted from another terminal."
-        return [Line(), *wrap(span(text, Ink.ALERT), width)]
+    def accept(self) -> None:
+        self.session.open_latest_match()
 
 
 def follow_journal(session: Session) -> bool:
@@ -58,7 +50,7 @@ def follow_play(session: Session, *, keep_form: bool = False) -> bool:
     if session.match.exists:
         _follow_phase(session, keep_form)
     else:
-        session.modes.append(Deleted(session))
+        Deleted(session).open()
     return True
 
 

@@ -1,1 +1,1 @@
-"""The terminal: what it can show, what it sends, and the fewest bytes that update it."""
+"""The terminal: what it can show, what it sends, and how fast it takes frames."""

@@ -1,8 +1,14 @@
 """What the terminal at the other end can show."""
 
+import re
 import sys
 from collections.abc import Mapping
 from typing import NamedTuple
+
+_MANY_COLOURS = re.compile(
+    "256|direct|truecolor|kitty|alacritty|wezterm|ghostty|foot|contour|rio|iterm|konsole|^vte|^st$"
+)
+_NO_COLOUR = re.compile(r"vt\d|dumb")
 
 
 class Abilities(NamedTuple):
@@ -12,12 +18,19 @@ class Abilities(NamedTuple):
 
 
 def abilities(environ: Mapping[str, str], *, ascii_only: bool = False) -> Abilities:
-    term = environ.get("TERM", "")
-    rich_colour = "256" in term or environ.get("COLORTERM") in ("truecolor", "24bit")
-    plain = bool(environ.get("NO_COLOR")) or term.startswith(("vt", "dumb"))
+    term = environ.get("TERM", "").lower()
+    # A browser, and Windows's terminals, set no TERM.
+    is_modern = "TEXTUAL_DRIVER" in environ or (sys.platform == "win32" and not term)
+    has_many = (
+        is_modern
+        or _MANY_COLOURS.search(term)
+        or environ.get("COLORTERM") in ("truecolor", "24bit")
+    )
+    is_ancient = not is_modern and _NO_COLOUR.match(term)
+    colours = 0 if environ.get("NO_COLOR") or is_ancient else 256 if has_many else 16
     # The Linux console's fonts lack most of the marks and arrows.
-    ascii_only = ascii_only or term.startswith(("linux", "vt", "dumb"))
-    return Abilities(0 if plain else 256 if rich_colour else 16, not ascii_only and _utf8(environ))
+    ascii_only = bool(ascii_only or is_ancient or (term.startswith("linux") and not is_modern))
+    return Abilities(colours, not ascii_only and (is_modern or _utf8(environ)))
 
 
 def _utf8(environ: Mapping[str, str]) -> bool:

@@ -1,7 +1,7 @@
 """A Textual driver for a line that may stall or drop.
 
 The stock driver spins for ever once the line is gone, dies on a byte that is not UTF-8, and probes
-for features that older terminals echo as rubbish. This one has no threads and asks nothing.
+for features that older terminals echo as rubbish. This one has no threads.
 """
 
 import asyncio
@@ -13,34 +13,38 @@ import termios
 import tty
 from collections.abc import Iterable
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
 
 from umpire_tui.terminal.keyboard import Keyboard
+from umpire_tui.terminal.pace import QUERY, LinkBusy, Pace
 
 # The alternate screen, no cursor, no line wrap, bracketed paste, and taps.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _LEAVE = "\x1b[m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 _LAST_WORDS_WAIT = 0.5
+_STALL_WAIT = 0.05
+"""How often to see if a terminal that stopped reading has caught up."""
 
 
 class LineDriver(Driver):
     _timer: asyncio.TimerHandle | None = None
     _settings: list[Any] | None = None
-    _unsent = b""
-
-    @property
-    def stalled(self) -> bool:
-        return bool(self._unsent)
+    _pace_timer: asyncio.TimerHandle | None = None
+    _unsent = _frame = b""
+    _is_busy = False
 
     def start_application_mode(self) -> None:
         assert sys.__stdin__ and sys.__stdout__
         self._input, self._output = sys.__stdin__.fileno(), sys.__stdout__.fileno()
-        self._keyboard = Keyboard()
+        self._pace = Pace()
+        self._keyboard = Keyboard(self._pace.answered)
         with suppress(termios.error):  # the line may be gone already
             self._settings = termios.tcgetattr(self._input)
             tty.setraw(self._input, termios.TCSANOW)
@@ -48,7 +52,7 @@ class LineDriver(Driver):
             self._loop.add_signal_handler(ending, self._end)
         self._loop.add_signal_handler(signal.SIGWINCH, self._report_size)
         self._loop.add_reader(self._input, self._read)
-        self.write(_ENTER)
+        self._send(_ENTER.encode())
         self._report_size()
 
     def disable_input(self) -> None:
@@ -56,10 +60,11 @@ class LineDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
-        self.write(_LEAVE)
+        self._send(_LEAVE.encode())
         while self._unsent and select.select([], [self._output], [], _LAST_WORDS_WAIT)[1]:
             self._send()
         self._loop.remove_writer(self._output)
+        self._collect_answers()
         with suppress(termios.error):
             termios.tcflush(self._input, termios.TCIFLUSH)
             if self._settings:
@@ -67,11 +72,36 @@ class LineDriver(Driver):
 
     def write(self, data: str) -> None:
         # Raw mode moves down on a line feed, and no longer back to the left.
-        self._unsent += data.replace("\n", "\r\n").encode(errors="replace")
-        self._send()
+        self._frame += data.replace("\n", "\r\n").encode(errors="replace")
 
-    def _send(self) -> None:
+    def flush(self) -> None:
+        if frame := self._frame:
+            self._frame = b""
+            self._send(frame + QUERY)
+            self._pace.spend(frame, monotonic())
+            self._mind_the_pace()
+
+    def _mind_the_pace(self) -> None:
+        wait = self._pace.wait(monotonic()) or _STALL_WAIT * bool(self._unsent)
+        if self._pace_timer:
+            self._pace_timer.cancel()
+        self._pace_timer = self._loop.call_later(wait, self._mind_the_pace) if wait else None
+        if self._is_busy != bool(wait):
+            self._is_busy = bool(wait)
+            self._app.post_message(LinkBusy(self._is_busy))
+
+    def _collect_answers(self) -> None:
+        """Or they would be typed into the shell."""
+        with suppress(OSError):
+            while self._pace.expects_answer:
+                is_ready = select.select([self._input], [], [], _LAST_WORDS_WAIT)[0]
+                if not is_ready or not (data := os.read(self._input, 1 << 16)):
+                    break
+                list(self._keyboard.feed(data))
+
+    def _send(self, data: bytes = b"") -> None:
         """Never blocks: a stalled line must not keep keys or signals from being heard."""
+        self._unsent += data
         try:
             os.set_blocking(self._output, False)
             self._unsent = self._unsent[os.write(self._output, self._unsent) :]
@@ -98,15 +128,16 @@ class LineDriver(Driver):
         if not data:
             self._end()
             return
+        self._post(self._keyboard.feed(data))
+        self._mind_the_pace()
+
+    def _post(self, found: Iterable[Message]) -> None:
+        for event in found:
+            self._app.post_message(event.set_sender(self._app))
         if self._timer:
             self._timer.cancel()
-        self._post(self._keyboard.feed(data))
         if wait := self._keyboard.patience:
             self._timer = self._loop.call_later(wait, self._post, self._keyboard.give_up())
-
-    def _post(self, found: Iterable[events.Event]) -> None:
-        for event in found:
-            self._app.post_message(event)
 
     def _report_size(self) -> None:
         with suppress(OSError):

@@ -1,90 +1,116 @@
-"""Bytes from the terminal, as keys, taps and pastes."""
+"""Bytes from the terminal, cut into whole sequences for Textual's parser to name.
 
-import codecs
+Left to itself, that parser types out what it does not know: a terminal's reply, the bytes of an old
+mouse report, or the rest of a key that a slow line split. Any of them could record a roll, or quit.
+"""
+
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from textual import events
+from textual._xterm_parser import XTermParser
+from textual.message import Message
 
-from umpire.parsing.text import is_text
+from umpire_tui.terminal.pace import ANSWER
 
-ESCAPE = "\x1b"
+ESCAPE = b"\x1b"
 LONGEST_PASTE = 10_000
 
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_CONTROLS = {
-    "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace",
-    "\x03": "ctrl+c", "\x0c": "ctrl+l", "\x15": "ctrl+u", ESCAPE: "escape",
-}  # fmt: skip
-_SEQUENCES = {
-    "A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab",
-    "M": "enter", "1~": "home", "4~": "end", "3~": "backspace", "5~": "pageup", "6~": "pagedown",
-}  # fmt: skip
-_TOKEN = re.compile(r"\x1b\[\[[A-E]|\x1b\[([0-?]*)[ -/]*([@-~])|\x1bO([A-Z])|\r\n|.", re.DOTALL)
-_UNFINISHED = re.compile(r"\x1b(\[[0-?]{0,30}|\[\[|O)?\Z")
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_WHOLE = re.compile(
+    rb"""\x1b\[M(?P<tap>...)
+    | (?P<reply>\x1b[\]P_^] [^\x07\x1b]* (\x07|\x1b\\) )
+    | \x1b\[\[[A-E] | \x1b\[(?![M\[]) [0-?]* [ -/]* [@-~] | \x1b\[[0-9]+\$ | \x1bO [0-9;]* [@-~]
+    | \r[\n\0] | [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3}""",
+    re.VERBOSE | re.DOTALL,
+)
+_BEGUN = re.compile(
+    rb"""( \x1b ( \[ (M.{0,2} | \[ | [0-?]{0,64} [ -/]{0,2}) | O [0-9;]{0,4}
+                | [\]P_^] [^\x07\x1b]{0,4096} \x1b? )?
+       | [\xc2-\xf4][\x80-\xbf]{0,2} ) \Z""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE_WAIT, _SEQUENCE_WAIT, _PASTE_WAIT = 0.1, 2.0, 30.0
 
 
 class Keyboard:
     """Escape followed by a letter is two keys, never Alt, so a burst reads like slow typing."""
 
-    def __init__(self) -> None:
-        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._held = ""
-        self._paste: str | None = None
+    def __init__(self, on_answer: Callable[[], None] = lambda: None) -> None:
+        self._on_answer = on_answer
+        self._held = b""
+        self._escape_was_told = False
+        self._paste: bytes | None = None
         self._paste_is_marked = False
 
     @property
     def patience(self) -> float | None:
         """Seconds to wait for the rest of what has begun, before `give_up`."""
-        if self._paste is None:
-            return 0.05 if self._held else None
-        # The rest of a paste must not become keys just because the line stalled.
-        return 30 if self._paste_is_marked else 1
+        if self._paste is not None:
+            # The rest of a paste must not become keys just because the line stalled.
+            return _PASTE_WAIT if self._paste_is_marked else 1
+        if self._held == ESCAPE and not self._escape_was_told:
+            return _ESCAPE_WAIT
+        return _SEQUENCE_WAIT if self._held else None
 
-    def feed(self, data: bytes) -> Iterator[events.Event]:
-        text, self._held = self._held + self._decode(data), ""
-        if self._paste is None and _is_unmarked_paste(text):
-            self._paste, self._paste_is_marked = "", False
-        while text:
+    def feed(self, data: bytes) -> Iterator[Message]:
+        data, self._held, at = self._held + data, b"", 0
+        if self._paste is None and _is_unmarked_paste(data):
+            self._paste, self._paste_is_marked = b"", False
+        while at < len(data):
             if self._paste is not None:
-                pasted, ended, text = text.partition(_PASTE_END)
-                if not ended and (unfinished := _UNFINISHED.search(pasted[-8:])):
-                    pasted, self._held = pasted.removesuffix(unfinished[0]), unfinished[0]
-                self._paste = (self._paste + pasted)[:LONGEST_PASTE]
-                if ended:
-                    yield from self.give_up()
-                continue
-            typed, started, text = text.partition(_PASTE_START)
-            if started:
-                self._paste, self._paste_is_marked = "", True
-            elif unfinished := _UNFINISHED.search(typed[-40:]):
-                typed, self._held = typed.removesuffix(unfinished[0]), unfinished[0]
-            yield from filter(None, map(_event, _TOKEN.finditer(typed)))
+                pasted, ended, rest = data[at:].partition(_PASTE_END)
+                if not ended and (begun := re.search(rb"\x1b(\[2?0?1?)?\Z", pasted[-6:])):
+                    pasted, self._held = pasted.removesuffix(begun[0]), begun[0]
+                self._paste = (self._paste + pasted)[: 4 * LONGEST_PASTE]
+                data, at = rest, 0
+                yield from self.give_up() if ended else ()
+            elif whole := _WHOLE.match(data, at):
+                at, self._escape_was_told = whole.end(), False
+                yield from self._named(whole)
+            elif _BEGUN.match(data, at):
+                self._held, at = data[at:], len(data)
+            else:
+                if not self._escape_was_told:
+                    yield from _parsed(data[at : at + 1])
+                at, self._escape_was_told = at + 1, False
 
-    def give_up(self) -> Iterator[events.Event]:
-        """Nothing more has come: a lone Escape is the key, and a paste is over."""
-        held, paste, self._held, self._paste = self._held, self._paste, "", None
+    def give_up(self) -> Iterator[Message]:
+        """Nothing more has come. A lone Escape is the key, but may yet turn out to start one."""
+        held, paste, self._held, self._paste = self._held, self._paste, b"", None
+        was_told, self._escape_was_told = self._escape_was_told, False
         if paste is not None:
-            yield events.Paste(paste)
-        elif held == ESCAPE:
-            yield events.Key("escape", None)
-        else:
-            self._held = held
+            yield events.Paste(paste.decode(errors="ignore")[:LONGEST_PASTE])
+        elif held == ESCAPE and not was_told:
+            self._held, self._escape_was_told = ESCAPE, True
+            yield from _parsed(ESCAPE)
+
+    def _named(self, whole: re.Match[bytes]) -> Iterator[Message]:
+        if whole[0] == _PASTE_START:
+            self._paste, self._paste_is_marked = b"", True
+        elif whole[0] == ANSWER:
+            self._on_answer()
+        elif whole["tap"]:
+            button, x, y = (byte - 32 for byte in whole["tap"])
+            end = b"m" if button == 3 else b"M"
+            yield from _parsed(b"\x1b[<%d;%d;%d%s" % (0 if button == 3 else button, x, y, end))
+        elif not whole["reply"]:
+            yield from _parsed(b"\r" if whole[0].startswith(b"\r") else whole[0])
 
 
-def _is_unmarked_paste(text: str) -> bool:
+def _parsed(sequence: bytes) -> Iterator[Message]:
+    """One key or tap. What the parser does not know as one is dropped."""
+    if sequence == ESCAPE:
+        yield events.Key("escape", None)
+    elif text := sequence.replace(b"\n", b"\r").decode(errors="ignore"):
+        try:
+            found = list(XTermParser().feed(text))
+        except (ValueError, OverflowError):  # a number in it that is no character
+            return
+        if len(found) == 1 and isinstance(found[0], events.Key | events.MouseEvent):
+            yield found[0]
+
+
+def _is_unmarked_paste(data: bytes) -> bool:
     """Not every terminal brackets a paste. Nobody types this much, this varied, during a stall."""
-    return len(text) > 2000 and ESCAPE not in text and len(set(text)) > 20
-
-
-def _event(token: re.Match[str]) -> events.Event | None:
-    parameters, final, text = token[1] or "", token[2] or token[3], token[0]
-    if tap := re.fullmatch(r"<0;(\d{1,4});(\d{1,4})", parameters):
-        x, y = int(tap[1]) - 1, int(tap[2]) - 1
-        return events.MouseDown(None, x, y, 0, 0, 1, False, False, False) if final == "M" else None
-    if final:
-        name = _SEQUENCES.get(parameters + final if final == "~" else final)
-        return events.Key(name, None) if name and not parameters.startswith("<") else None
-    if text in _CONTROLS or text == "\r\n":
-        return events.Key(_CONTROLS[text[0]], None)
-    return events.Key(text, text) if len(text) == 1 and is_text(text) else None
+    return len(data) > 2000 and ESCAPE not in data and len(set(data)) > 20

@@ -91,8 +91,8 @@ def _rolls_due(
 ) -> list[FollowUp]:
     due = []
     if "leader-creation" in outcome.events:
-        reason = "Leader Creation: give the unit's morale"
-        due.append(FollowUp("leader-creation", {"long_odds": long_odds}, reason))
+        inputs = {"long_odds": long_odds}
+        due.append(FollowUp("leader-creation", inputs, "Leader Creation", asks="morale"))
     if outcome.code == "casualty" and melee.units > 1:
         due.append(FollowUp("random-selection", {"units": melee.units}, "Who is reduced"))
     # With its own figures typed, the reply may be by units that were not attacked.

@@ -43,9 +43,10 @@ def effect_roll(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[Foll
         return []
     phase = {"phase": shot.phase} if shot.phase != "fire" else {}
     if shot.target == "vehicle":
-        return [FollowUp("to-kill", _to_kill_inputs(shot, *_branch(outcome)) | phase, "To Kill")]
-    reason = "The hit's effect" + ("" if shot.he_fp else ": type the gun's HE firepower")
-    return [FollowUp("ift", _ift_inputs(sheet, shot, outcome) | phase, reason)]
+        inputs = _to_kill_inputs(shot, *_branch(outcome)) | phase
+        return [FollowUp("to-kill", inputs, "To Kill", asks="" if shot.tk else "tk")]
+    inputs = _ift_inputs(sheet, shot, outcome) | phase
+    return [FollowUp("ift", inputs, "The hit's effect", asks="" if shot.he_fp else "fp")]
 
 
 def _branch(outcome: RollOutcome) -> tuple[str, bool]:

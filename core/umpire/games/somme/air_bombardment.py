@@ -20,7 +20,7 @@ def procedure(sheet: Worksheet) -> Procedure:
             return RollOutcome("miss", working=str(total))
         if len(casts) < 2:
             return THIRD_DIE
-        outcome = read_die(sheet, totals.index(total), casts[1][0], drm)
+        outcome = read_die(sheet, totals.index(total), str(total), casts[1][0], drm)
         return outcome._replace(working=f"{total}, then {outcome.working}")
 
     view = View(grid._replace(corner="2d6", heads=tuple(map(str, totals))))

@@ -33,18 +33,18 @@ def procedure(sheet: Worksheet) -> Procedure:
     column = min(max(origin + sheet.shift, 0), len(thresholds) - 1) + sheet.nudge
     wasted = factors - thresholds[origin]
     to_next = thresholds[origin + 1] - factors if origin + 1 < len(thresholds) else None
-    more = f"{to_next} more for column {origin + 2}" if to_next else "this is the last column"
+    more = f"{to_next} more for column {factors + to_next}" if to_next else "the last column"
     sheet.trace.append(Step("factors", StepKind.NOTE, f"{wasted} wasted; {more}", grid.source))
     return Procedure(
-        f"Column {column + 1} · DRM {signed(drm)}",
+        f"Column {thresholds[column]} · DRM {signed(drm)}",
         {"drm": drm, "column": column + 1, "wasted": wasted, "to_next": to_next},
         sheet.chart.roll,
-        lambda casts: read_die(sheet, column, casts[0][0], drm),
+        lambda casts: read_die(sheet, column, by_factors.heads[column], casts[0][0], drm),
         (View(by_factors, (), column, origin),),
     )
 
 
-def read_die(sheet: Worksheet, column: int, die: int, drm: int) -> RollOutcome:
+def read_die(sheet: Worksheet, column: int, head: str, die: int, drm: int) -> RollOutcome:
     target, final, last_row = sheet.typed(Target), die + drm, len(sheet.table.rows)
     code, place, notes = read_cell(sheet.table, min(final, last_row), column)
     if final > last_row and code != NO_EFFECT:
@@ -53,5 +53,5 @@ def read_die(sheet: Worksheet, column: int, die: int, drm: int) -> RollOutcome:
             code, place = NO_EFFECT, None
     if target.vacant and code != NO_EFFECT:
         code = "I"
-    working = f"{sum_words(die, drm, final)} on column {column + 1}"
+    working = f"{sum_words(die, drm, final)} on column {head}"
     return RollOutcome(code, {"column": column + 1, "final": final}, working, (), notes, place)

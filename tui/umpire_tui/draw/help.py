@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
+from textual.content import Content
+
 from umpire.model.source import MEANINGS
 from umpire.model.steps import StepKind
 from umpire.parsing.numbers import percent
 from umpire.parsing.text import capitalized
-from umpire_tui.draw.line import Ink, Line, span
-from umpire_tui.draw.scene import Scene, scene_of
+from umpire_tui.draw.scene import Scene
+from umpire_tui.draw.text import Ink, defined, paragraph, section, span
 from umpire_tui.draw.working import step_lines
-from umpire_tui.pages.kinds import Reader, defined, paragraph, section
-from umpire_tui.session.mode import Action
+from umpire_tui.session.action import Action
 from umpire_tui.session.quick import COMMANDS
-from umpire_tui.session.session import Session
 
 _ROLLS = (
-    "The odds list original rolls. A pair such as 3+3 overrides its total, (1,2) is two dice in "
+    "These are original rolls. A pair such as 3+3 overrides its total, (1,2) is two dice in "
     "that order, and ? marks a total that a further die decides."
 )
 _QUICK = (
@@ -24,37 +24,29 @@ _QUICK = (
 )
 
 
-class Help(Reader):
-    title, opened_by = "Help", "?"
-
-    def __init__(self, session: Session, actions: Mapping[str, Action]) -> None:
-        super().__init__(session)
-        self._actions = actions
-
-    def lines(self, width: int) -> list[Line]:
-        scene = scene_of(self.session)
-        chart, row = scene.form.chart, scene.form.row
-        about = paragraph(chart.help, width) + paragraph(f"Source: {chart.source}.", width, Ink.DIM)
-        steps = [step for step in scene.trace if step.kind not in (StepKind.BASIS, StepKind.EVENT)]
-        keys = [("a-z", "the field or group with that letter"), ("0-9 - +", "type a number")]
-        keys += [(action.key_name, action.summary) for action in self._actions.values()]
-        keys += [("Ctrl+L", "redraw the screen")]
-        quick = paragraph(_QUICK, width)
-        quick += [line for c in COMMANDS.values() for line in paragraph(f":{c.usage}", width)]
-        sequence = [self.session.game.sequence().note, "A is the attacker, and D the defender."]
-        return [
-            *(section(row.field.label, _field(scene, width), width) if row else []),
-            *section(chart.title, about, width),
-            *section("Keys", _listed(keys, 11, width), width),
-            *section("Working", step_lines(scene, steps, min(width, 60)), width),
-            *section("Odds", _odds(scene, width), width),
-            *section("What the answer rests on", _sources(scene, width), width),
-            *section("Quick line", quick, width),
-            *section("Sequence of play", paragraph(" ".join(sequence).strip(), width), width),
-        ]
+def help_lines(scene: Scene, actions: Mapping[str, Action], width: int) -> list[Content]:
+    chart, row = scene.form.chart, scene.form.row
+    about = paragraph(chart.help, width) + paragraph(f"Source: {chart.source}.", width, Ink.DIM)
+    steps = [step for step in scene.trace if step.kind not in (StepKind.BASIS, StepKind.EVENT)]
+    keys = [("a-z", "the field or group with that letter"), ("0-9 - +", "type a number")]
+    keys += [(action.shown, action.summary) for action in actions.values()]
+    keys += [("Ctrl+L", "redraw the screen")]
+    quick = paragraph(_QUICK, width)
+    quick += [line for c in COMMANDS.values() for line in paragraph(f":{c.usage}", width)]
+    sequence = [scene.session.game.sequence().note, "A is the attacker, and D the defender."]
+    return [
+        *(section(row.field.label, _field(scene, width), width) if row else []),
+        *section(chart.title, about, width),
+        *section("Keys", _listed(keys, 11, width), width),
+        *section("Working", step_lines(scene, steps, min(width, 60)), width),
+        *section("Odds", _odds(scene, width), width),
+        *section("What the answer rests on", _sources(scene, width), width),
+        *section("Quick line", quick, width),
+        *section("Sequence of play", paragraph(" ".join(sequence).strip(), width), width),
+    ]
 
 
-def _field(scene: Scene, width: int) -> list[Line]:
+def _field(scene: Scene, width: int) -> list[Content]:
     assert scene.form.row is not None
     field = scene.form.row.field
     lines = paragraph(field.help, width)
@@ -63,7 +55,7 @@ def _field(scene: Scene, width: int) -> list[Line]:
     return lines + paragraph(f"{field.name} takes {field.domain.allowed}.", width, Ink.DIM)
 
 
-def _odds(scene: Scene, width: int) -> list[Line]:
+def _odds(scene: Scene, width: int) -> list[Content]:
     if scene.assessment.roll is None:
         return []
     forecast, legend = scene.forecast, scene.form.chart.outcomes
@@ -79,7 +71,7 @@ def _odds(scene: Scene, width: int) -> list[Line]:
     return _listed(rows, 7, width) + paragraph(_ROLLS, width, Ink.DIM)
 
 
-def _sources(scene: Scene, width: int) -> list[Line]:
+def _sources(scene: Scene, width: int) -> list[Content]:
     lines = []
     for mark, meaning in MEANINGS.items():
         if steps := [step for step in scene.trace if step.source.mark == mark]:
@@ -90,5 +82,5 @@ def _sources(scene: Scene, width: int) -> list[Line]:
     return lines + paragraph("T shows every figure, to compare and confirm.", width, Ink.DIM)
 
 
-def _listed(pairs: list[tuple[str, str]], indent: int, width: int) -> list[Line]:
+def _listed(pairs: list[tuple[str, str]], indent: int, width: int) -> list[Content]:
     return [line for term, text in pairs for line in defined(term, span(text), indent, width)]

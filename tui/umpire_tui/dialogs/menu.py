@@ -1,0 +1,173 @@
+"""The game, the match, and their settings."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from umpire.errors import in_one_line
+from umpire.journal.troubles import Cause
+from umpire.model.domains import InputKind
+from umpire.model.inputs import Input
+from umpire_tui.dialogs.readings import Problems
+from umpire_tui.dialogs.setup import Setting, Setup, kept_settings, offer_setup
+from umpire_tui.session import commands
+from umpire_tui.session.editing import stepped
+from umpire_tui.session.fields import letters_for
+from umpire_tui.session.mode import Ask, Chooser, Item
+from umpire_tui.session.picker import MOST_STEPPED, pick_choice
+from umpire_tui.session.session import Session
+
+Take = Callable[[Session, str], None]
+
+
+class Menu(Chooser):
+    title = "Game and match"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.at = len(self.items()) - 1 if self.items()[-1].key == "J" else 0
+
+    def press(self, key: str) -> None:
+        if key == "G":
+            self.close()
+        else:
+            super().press(key)
+
+    def items(self) -> list[Item]:
+        """Letters come from the game's file alone, so that nothing done in play moves one."""
+        items, settings = list(self._match()), list(kept_settings(self.session))
+        rulings = list(self.session.game.rulings.values())
+        taken = {"q", *(item.key for item in items)}
+        sides = self.session.game.sides
+        keys = letters_for([f"{field.label} {sides[side or 0]}" for field, side in settings], taken)
+        for ruling in rulings:  # one at a time, so that a ruling added last moves no other
+            keys += letters_for([ruling.label], {*taken, *keys})
+        unlettered = [*map(self._kept, settings), *map(self._ruling, rulings)]
+        items += [item._replace(key=key) for item, key in zip(unlettered, keys, strict=True)]
+        return [*items, *self._troubles()]
+
+    def _match(self) -> Iterator[Item]:
+        session, match = self.session, self.session.match
+        name, light = match.name, session.preferences.light
+        deleting = f"Delete the match {name} and all its rolls for good? Type yes."
+        yield Item("Game", match.game.title, "Each game keeps its place.", Games(session).open, "g")
+        yield Item("Match", name, "Switch to another saved match.", self._list_matches, "m")
+        yield self._asking("n", "New match", "Name the new match.", _start_match)
+        yield self._asking("r", "Rename match", "A new name.", commands.rename_match, name)
+        yield self._asking("d", "Delete match", deleting, commands.delete_match)
+        if Setup(session).settings():
+            yield Item("Set up", "", "The sides, on one screen.", Setup(session).open, "S")
+        turn = str(match.position.turn)
+        yield self._asking("t", "Turn", "Which turn is it?", commands.set_turn, turn)
+        attacker, about = match.sides[match.attacker], "The side that is attacking now."
+        yield Item("Attacker", attacker, about, session.swap_attacker, "a")
+        switch = partial(session.preferences.set_light, not light)
+        yield Item("Colours", "light" if light else "dark", "For this terminal.", switch, "c")
+        for side, called in enumerate(match.sides):
+            rename = partial(_name_side, side)
+            yield self._asking(str(side + 1), f"Side {side + 1}", "A new name.", rename, called)
+
+    def _troubles(self) -> Iterator[Item]:
+        session = self.session
+        if problems := session.library.problems:
+            first = in_one_line(problems[0])
+            yield Item("File problems", str(len(problems)), first, Problems(session).open, "F")
+        if session.database.trouble and session.database.trouble.cause is Cause.DAMAGED:
+            offer = "Keep the damaged journal under another name, and save what can be read?"
+            take = commands.set_journal_aside
+            yield self._asking("J", "Set the journal aside", f"{offer} Type yes.", take)
+
+    def _list_matches(self) -> None:
+        SavedMatches(self.session).open()
+
+    def _asking(self, key: str, label: str, question: str, take: Take, present: str = "") -> Item:
+        return Item(
+            label, present, question, Ask(self.session, label, question, take, present).open, key
+        )
+
+    def _kept(self, setting: Setting) -> Item:
+        field, match, side = setting.field, self.session.match, setting.side or 0
+        label = field.label if setting.side is None else f"{field.label}, {match.sides[side]}"
+        value, keep = match.kept(field.name, side), partial(match.keep, field.name, side)
+        if field.numbers or isinstance(value, tuple):
+
+            def take(_: Session, text: str) -> None:
+                keep(field._replace(name=field.label).read(text))
+
+            typed = ",".join(value) if isinstance(value, tuple) else field.show(value)
+            question = f"{label}: {field.domain.allowed}."
+            item = self._asking("", label, question, take, "" if value is None else typed)
+            return item._replace(value=field.show(value))
+        if field.kind is InputKind.CHOICE and len(field.choices) > MOST_STEPPED:
+            change = partial(pick_choice, self.session, field, value, keep)
+        else:
+            change = partial(keep, stepped(field, value, 1))
+        return Item(label, field.show(value), field.help, change)
+
+    def _ruling(self, ruling: Input) -> Item:
+        match = self.session.match
+        value = match.ruling(ruling.name)
+        step = partial(match.set_ruling, ruling.name, stepped(ruling, value, 1))
+        return Item(ruling.label, f"§ {ruling.show(value)}", f"A ruling. {ruling.help}", step)
+
+
+def _name_side(side: int, session: Session, name: str) -> None:
+    session.match.name_side(side, name)
+
+
+def _start_match(session: Session, name: str) -> None:
+    commands.start_match(session, name)
+    offer_setup(session)
+
+
+class Games(Chooser):
+    title = "Which game?"
+    intro = "Umpire finds the column, the modifiers, the exact odds and the result. Choose a game."
+
+    def items(self) -> list[Item]:
+        session, games = self.session, self.session.library.games()
+        keys: list[str] = []
+        for game in games:  # one at a time, so that a user's game takes no built-in one's letter
+            keys += letters_for([game.title], {"q", *keys})
+        playing = session.game.id if session.has_match else ""
+        return [
+            Item(
+                game.title,
+                "in play" if game.id == playing else f"{len(game.chart_ids)} charts",
+                "Each game keeps its own matches, and opens where it was left.",
+                partial(self._play, game.id),
+                key,
+            )
+            for game, key in zip(games, keys, strict=True)
+        ]
+
+    def _play(self, game: str) -> None:
+        commands.switch_game(self.session, game)
+        offer_setup(self.session)
+
+
+class SavedMatches(Chooser):
+    title = "Matches"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._matches = session.matches.all()  # another terminal must not reorder the list
+
+    def items(self) -> list[Item]:
+        session = self.session
+        return [
+            Item(
+                saved.name,
+                saved.game + (", in play" if saved.id == session.match.id else ""),
+                "The match used last comes first.",
+                partial(session.open_match, saved),
+            )
+            for saved in self._matches
+        ]
+
+
+def greet(session: Session) -> None:
+    """What a start that names no chart opens on."""
+    if session.has_match:
+        offer_setup(session)
+    else:
+        Games(session).open()

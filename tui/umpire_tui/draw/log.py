@@ -1,0 +1,33 @@
+"""A roll or note in the log: its row, and its details."""
+
+from textual.content import Content
+
+from umpire.journal.entries import Entry, Record
+from umpire.journal.export import inputs_in_words
+from umpire.model.steps import StepKind
+from umpire_tui.draw.text import Ink, fit, span, wrap
+
+
+def log_row(entry: Entry, who: str) -> Content:
+    line = span(f"T{entry.turn:<2} ", Ink.DIM) + fit(span(who), 8) + " "
+    if entry.side is not None:
+        line += fit(span(entry.title, Ink.TITLE), 9) + span(f" {entry.dice[:23]:5} ", Ink.STRONG)
+    line += span("withdrawn: " * entry.withdrawn, Ink.ALERT)
+    return line + span(entry.text[:200], Ink.STRUCK if entry.withdrawn else Ink.PLAIN)
+
+
+def log_details(entry: Entry, record: Record, width: int) -> list[Content]:
+    """The answer as it was given, whatever the game's files say now."""
+    time = entry.time.replace("T", " ").replace("Z", " UTC")
+    steps = [
+        f"{step['label']} {step.get('value') or 0:+g}" if step["kind"] == "drm" else step["label"]
+        for step in record.get("trace", ())
+        if step["kind"] not in (StepKind.BASIS, StepKind.EVENT) and "dropped" not in step
+    ]
+    parts = (
+        span(f"{time} · turn {entry.turn}, {entry.phase} · {entry.origin}", Ink.DIM),
+        span(entry.text, Ink.STRONG),
+        span(inputs_in_words(record)),
+        span("; ".join(steps), Ink.DIM),
+    )
+    return [line for part in parts if part for line in wrap(part, width)]

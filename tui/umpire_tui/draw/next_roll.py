@@ -1,0 +1,55 @@
+"""The roll that comes next: whose it is, what called for it, and how to make it."""
+
+from textual.content import Content
+
+from umpire.errors import UmpireError
+from umpire.journal.entries import MOST_COUNTED, Waiting
+from umpire_tui.draw.text import Ink, clip, pressing, span, spread
+from umpire_tui.session import follow_ups
+from umpire_tui.session.session import Session
+
+
+def next_lines(session: Session, width: int) -> list[Content]:
+    if offer := follow_ups.offered(session):
+        title = session.game.chart(offer.chart).title
+        return [clip(_key("N", f"{title}, filled in: {offer.reason.lower()}"), width)]
+    count, waiting = session.match.pending_count, follow_ups.next_waiting(session)
+    more = f" (+{count - 1} {'or ' * (count == MOST_COUNTED)}more)" if count > 1 else ""
+
+    def line(words: Content, roll: Waiting) -> Content:
+        cause = span(f" · after {roll.cause}" * bool(roll.cause), Ink.DIM)
+        return spread(words + cause, _key("X", "skips"), width)
+
+    if current := follow_ups.open_waiting(session):
+        return [line(span(f"Now: {current.text}{more}", Ink.STRONG), current)]
+    if session.form.pending and not session.form.recorded:
+        return [span("This roll no longer waits.  ", Ink.ALERT) + _key("N", "goes on")]
+    if waiting is None:
+        back = f"back to {session.game.chart(session.chart_id).title}"
+        return [_key("N", back)] if session.follow_up else []
+    lines = [line(_key("N", f"next, {_named(session, waiting)}{more}"), waiting)]
+    if ready := follow_ups.ready_roll(session):
+        lines.append(clip(_ready(session, ready, is_named=ready.id == waiting.id), width))
+    return lines
+
+
+def _ready(session: Session, waiting: Waiting, *, is_named: bool) -> Content:
+    """With the figures that it will be rolled against, since its form is not in sight."""
+    try:
+        form = follow_ups.form_for(session, waiting)
+    except UmpireError:  # its chart has gone from an edited game file
+        return Content()
+    wanted = form.chart.inputs[form.asks].label if form.asks else "faces"
+    words = (
+        f"Type its {wanted}" if is_named else f"Type the {wanted} for {_named(session, waiting)}"
+    )
+    summary = "" if form.asks else session.forecast(form).assessment.procedure.summary
+    return span(f"▸ {words}", Ink.GOOD) + span(f"  {summary}", Ink.DIM)
+
+
+def _named(session: Session, waiting: Waiting) -> str:
+    return f"{session.match.sides[waiting.side]}: {waiting.text}"
+
+
+def _key(key: str, meaning: str) -> Content:
+    return pressing(span(key, Ink.KEY) + span(f" {meaning}"), key)

@@ -1,1 +1,0 @@
-"""The screens that cover the chart: help, tables, find, the menu and the log."""

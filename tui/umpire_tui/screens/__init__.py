@@ -1,0 +1,1 @@
+"""The chart, and a screen for each kind of page."""

@@ -1,0 +1,38 @@
+"""Which screen shows which page."""
+
+from typing import Any
+
+from umpire_tui.dialogs.log import Log
+from umpire_tui.dialogs.readings import DiceStatistics, Help, Problems, Tables
+from umpire_tui.dialogs.setup import Setup
+from umpire_tui.dialogs.table_entry import TableEntry, TablePreview
+from umpire_tui.screens import lists, questions, reading
+from umpire_tui.screens.log import LogScreen
+from umpire_tui.screens.page import PageScreen
+from umpire_tui.session.mode import Ask, Chooser, Confirm, Page, TooSmall
+from umpire_tui.session.picker import Picker
+from umpire_tui.session.watching import Deleted
+
+_SCREENS: dict[type[Page], type[PageScreen[Any]]] = {
+    Ask: questions.AskScreen,
+    Chooser: lists.MenuScreen,
+    Confirm: questions.ConfirmScreen,
+    Deleted: questions.DeletedScreen,
+    DiceStatistics: reading.StatisticsScreen,
+    Help: reading.HelpScreen,
+    Log: LogScreen,
+    Picker: lists.PickerScreen,
+    Problems: reading.ProblemsScreen,
+    Setup: lists.SetupScreen,
+    TablePreview: reading.PreviewScreen,
+    Tables: reading.TablesScreen,
+    TooSmall: questions.TooSmallScreen,
+}
+
+
+def screen_for(page: Page) -> PageScreen[Any]:
+    if isinstance(page, TableEntry):
+        from umpire_tui.screens.table_entry import TableEntryScreen  # TextArea is slow to import
+
+        return TableEntryScreen(page)
+    return next(_SCREENS[kind] for kind in type(page).__mro__ if kind in _SCREENS)(page)
