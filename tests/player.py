@@ -12,6 +12,7 @@ from tests.helpers import keys
 from umpire_tui.app import UmpireApp
 from umpire_tui.dialogs.menu import greet
 from umpire_tui.session.session import Session
+from umpire_tui.widgets.lines import Lines
 
 
 def key_event(key):
@@ -113,6 +114,17 @@ class Player:
             return self.app.screen._compositor.render_strips()
 
         return self._run(look)
+
+    def repaint(self):
+        """With nothing kept from earlier frames."""
+
+        async def forget():
+            for widget in self.app.screen.query(Lines):
+                widget.forget()
+                widget.refresh()
+
+        self._run(forget)
+        return self
 
     @property
     def lines(self):

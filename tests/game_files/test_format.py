@@ -150,7 +150,7 @@ def test_an_edit_reloads_and_the_log_keeps_its_answer(home, play):
     path.write_text("format = ")
     assert "A game file has problems" in player.poll().text
     assert "3:1: Ay" in player.text
-    assert "Not valid TOML" in player.press("G f").text.replace("\n", " ")
+    assert "Not valid TOML" in player.press("G F").text.replace("\n", " ")
     assert "Cee é" in player.press("qqL").text
     write_game(home, name="other")
     assert "Other" in player.poll().press("q G g").text

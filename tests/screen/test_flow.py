@@ -5,7 +5,7 @@ import random
 import pytest
 
 import umpire
-from tests.helpers import SIZES, logged
+from tests.helpers import SIZES, keys, logged
 
 ATTACK = ". 8 t2 y3 enter 23 enter"
 
@@ -136,3 +136,16 @@ def test_users_text_is_shown_as_it_is(play, text):
     player = play("asl", match=text).press("G 1").enter(text).press("q").enter(f":note {text}")
     assert player.text.count(text) >= 3
     assert f"Note {text}" in player.press("L").text
+
+
+def test_a_panel_that_comes_back_shows_nothing_stale(play):
+    player = play("asl", "ift")
+    for key in keys(". 8 t 2 enter 23 enter 34 enter"):
+        assert player.press(key).lines
+    assert "No modifiers" in player.press(".").text
+    assert player.lines == player.repaint().lines
+
+
+def test_backspace_takes_a_present_value_a_letter_at_a_time(play):
+    player = play("asl", "ift").press("G 1 backspace backspace backspace backspace Red enter")
+    assert player.session.match.sides[0] == "Red"

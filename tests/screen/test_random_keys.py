@@ -52,6 +52,7 @@ def monkey(player, source, count):
         if luck > 0.8:
             width, height = player.size
             assert [strip.cell_length for strip in player.strips] == [width] * height
+            assert player.lines == player.repaint().lines
 
 
 @pytest.mark.parametrize(("game", "count"), [("asl", 600), ("somme", 250), ("river-crossing", 100)])

@@ -95,3 +95,7 @@ def test_an_answer_that_is_lost_holds_the_screen_for_three_seconds_at_most():
     pace.answered()
     pace.spend(bytes(5000), 0)
     assert (pace.wait(1), pace.wait(3)) == (2, 0)
+
+
+def test_an_answer_from_the_terminal_does_not_cut_a_split_key_short():
+    assert heard(b"\x1bO", b"\x1b[0n", b"\x1b[0nQ") == ["f2"]

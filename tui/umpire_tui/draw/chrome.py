@@ -118,7 +118,8 @@ def _roll(entry: Entry, width: int) -> Content:
     faces, words = entry.dice.split(), "undone" if entry.withdrawn else entry.short
     dice = ("" if all(len(face) == 1 for face in faces) else ",").join(faces)
     dice = dice if len(dice) <= max(width - len(words) - 2, 6) else f"{len(faces)} dice"
-    line = Content.assemble(" ", span(dice, Ink.STRONG), " " * bool(dice), span(words))
+    joint = ": " if words.isdecimal() else " "
+    line = Content.assemble(" ", span(dice, Ink.STRONG), joint * bool(dice), span(words))
     return line.stylize(Ink.STRUCK) if entry.withdrawn else line
 
 

@@ -45,8 +45,17 @@ def rows_of(chart: Chart, before: Iterable[Row] = ()) -> tuple[list[Row], dict[s
             if letter and not row.key and letter not in taken:
                 bare[at] = row._replace(key=letter)
                 taken.add(letter)
-        spare = iter(letters_for([row.label for row in bare if not row.key], taken))
-        rows += [row if row.key else row._replace(key=next(spare)) for row in bare]
+        # The fields of a table that the user supplies come last, so that they move no letter.
+        supplied = chart.table.of if chart.awaits_table and chart.table else ()
+        for is_late in (False, True):
+            due = [at for at, row in enumerate(bare) if (row.field.name in supplied) == is_late]
+            due = [at for at in due if not bare[at].key]
+            for at, key in zip(
+                due, letters_for([bare[at].label for at in due], taken), strict=True
+            ):
+                bare[at] = bare[at]._replace(key=key)
+                taken.add(key)
+        rows += bare
     return rows, group_keys
 
 

@@ -54,6 +54,9 @@ class Keyboard:
         return _SEQUENCE_WAIT if self._held else None
 
     def feed(self, data: bytes) -> Iterator[Message]:
+        while self._held and self._paste is None and data.startswith(ANSWER):
+            data = data.removeprefix(ANSWER)
+            self._on_answer()
         data, self._held, at = self._held + data, b"", 0
         if self._paste is None and _is_unmarked_paste(data):
             self._paste, self._paste_is_marked = b"", False

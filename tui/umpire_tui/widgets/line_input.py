@@ -23,6 +23,11 @@ class LineInput(Input):
             return bool(self.value)
         return not (self.only or action.startswith(("submit", "scroll", "page")))
 
+    def action_delete_left(self) -> None:
+        """A letter at a time, or the Backspaces meant for the rest would close what is open."""
+        self.cursor_position = max(self.selection)
+        super().action_delete_left()
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if self.only:
             return character is not None and character in self.only

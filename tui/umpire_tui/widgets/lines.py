@@ -79,8 +79,7 @@ class Lines(Widget):
         before, self._draw, size = self._lines, draw, self.size
         if size != self._drawn_for or not size:
             self.forget()
-            if size:
-                self.refresh()
+            self.refresh()  # also while it is out of sight, or it would come back as it left
             return
         self._lines = draw(*size)
         pairs = enumerate(zip_longest(before, self._lines, fillvalue=BLANK))
