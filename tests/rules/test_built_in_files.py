@@ -34,7 +34,7 @@ def test_what_spans_the_charts_is_sound(name):
 
 
 def test_a_mistake_in_a_built_in_file_gives_no_answer(monkeypatch):
-    monkeypatch.setitem(built_in.read_part("asl", "smoke.toml")["inputs"]["wp"], "ad", 1)
+    monkeypatch.setitem(built_in.read_part("asl", "tasks/smoke.toml")["inputs"]["wp"], "ad", 1)
     with pytest.raises(RuntimeError, match=r"charts\.smoke\.inputs\.wp\.ad: Unknown key"):
         built_in_game.__wrapped__("asl").chart("smoke")
 

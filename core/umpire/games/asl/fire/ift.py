@@ -2,10 +2,10 @@
 
 from umpire.engine.table_reading import Cell, column_value, find_column, read_cell
 from umpire.engine.worksheet import Refusal, Worksheet, sum_words
-from umpire.games.asl import ift_effects
+from umpire.games.asl.fire import ift_effects
 from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon, sniper
-from umpire.games.asl.ift_inputs import Attack
-from umpire.games.asl.ift_residual import Residual
+from umpire.games.asl.fire.ift_inputs import Attack
+from umpire.games.asl.fire.ift_residual import Residual
 from umpire.model.answers import Casts, Procedure, RollOutcome, View
 from umpire.model.bands import last_reached
 from umpire.model.steps import Step, StepKind

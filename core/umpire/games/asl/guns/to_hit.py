@@ -1,10 +1,10 @@
 """To Hit: the cases that data cannot say, and what the dice make of a shot."""
 
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl import to_hit_effects
+from umpire.games.asl.guns import to_hit_effects
 from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon, sniper
-from umpire.games.asl.to_hit_inputs import Shot, TargetType
-from umpire.games.asl.to_hit_number import look_up
+from umpire.games.asl.guns.to_hit_inputs import Shot, TargetType
+from umpire.games.asl.guns.to_hit_number import look_up
 from umpire.model.answers import Casts, Procedure, RollOutcome
 from umpire.model.dice import Faces, Roll
 from umpire.model.steps import Step

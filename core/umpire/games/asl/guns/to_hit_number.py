@@ -4,7 +4,7 @@ from functools import cache
 from math import ceil
 
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.to_hit_inputs import Shot
+from umpire.games.asl.guns.to_hit_inputs import Shot
 from umpire.model.bands import read_band
 from umpire.model.steps import Step, StepKind
 

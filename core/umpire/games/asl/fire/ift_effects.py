@@ -8,7 +8,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.ift_inputs import Attack
+from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.model.answers import Chain, FollowUp, Odds
 from umpire.model.chart import Goal
 from umpire.model.game import Game

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from umpire.engine.table_reading import column_value
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.ift_inputs import Attack
+from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.model.bands import last_reached
 from umpire.model.steps import Step
 from umpire.parsing.numbers import Number

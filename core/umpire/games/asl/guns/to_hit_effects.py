@@ -8,7 +8,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.to_hit_inputs import Shot
+from umpire.games.asl.guns.to_hit_inputs import Shot
 from umpire.model.answers import Chain, FollowUp, Odds, RollOutcome
 from umpire.model.chart import Goal
 from umpire.model.game import Game

@@ -1,0 +1,1 @@
+"""Ambush and close combat."""

@@ -1,0 +1,1 @@
+"""Counters as players type them, and what each nation's are."""

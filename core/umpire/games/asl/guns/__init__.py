@@ -1,0 +1,1 @@
+"""Ordnance: To Hit and To Kill."""

@@ -1,0 +1,1 @@
+"""A stack through all the rolls that one attack calls for."""

@@ -1,0 +1,1 @@
+"""Small rolls of one or two dice."""

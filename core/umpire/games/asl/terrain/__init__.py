@@ -1,0 +1,1 @@
+"""Terrain and hindrances by name."""
