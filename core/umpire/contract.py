@@ -65,6 +65,7 @@ def odds_answer(assessment: Assessment) -> Json:
             else {}
         ),
         **_chain(forecast.chain),
+        **({"targets": _targets(forecast)} if forecast.fates else {}),
         "what_if": [
             {"change": other.change, "odds": _fractions(other.odds), **_chain(other.chain)}
             for other in forecast.what_ifs
@@ -152,6 +153,10 @@ def _plain(values: Mapping[str, Any]) -> Json:
 
 def _fractions(chances: Odds) -> dict[str, str]:
     return {name: str(chance) for name, chance in chances.items()}
+
+
+def _targets(forecast: Forecast) -> list[Json]:
+    return [{"counter": name, "odds": _fractions(odds)} for name, odds in forecast.fates]
 
 
 def _chain(chances: Odds) -> Json:

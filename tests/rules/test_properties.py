@@ -20,7 +20,33 @@ TO_HIT = GAMES["asl"].chart("to-hit")
 DIE = st.integers(1, 6)
 
 
+TEXTS = {
+    "counters": [
+        "467",
+        "447:dm 8-0",
+        "426 237:pinned",
+        "9-1 mmg",
+        "658 hero",
+        "228 lmg 467:cx",
+        "555",
+    ],
+    "weapon": [
+        "75L",
+        "37L t rof2 3/1 a5",
+        "81* mortar rof3 s8",
+        "x: 8/4+ large redcs",
+        "unarmored",
+    ],
+    "hindrances": ["grain", "2xbrush wp:in", "smoke:out"],
+    "progress": [""],
+}
+
+
 def values_of(field):
+    if field.kind == "text":
+        return st.sampled_from(["", *TEXTS[field.domain.name]])
+    if field.name == "twice":  # 1,296 results: tests/rules/test_guns.py has them
+        return st.just(False)
     if field.name == "units":
         return st.integers(2, 3)
     if numbers := field.numbers:
@@ -31,7 +57,9 @@ def values_of(field):
 
 
 def inputs_of(chart):
-    return st.fixed_dictionaries({}, optional={n: values_of(f) for n, f in chart.inputs.items()})
+    return st.fixed_dictionaries(
+        {}, optional={n: values_of(f) for n, f in chart.inputs.items() if n != "range_change"}
+    )
 
 
 def every_result(assessment, faces=(), chance=Fraction(1)):
@@ -74,7 +102,7 @@ def test_a_player_who_reads_the_dice_off_the_odds_gets_the_resolver_s_answer(gam
     inputs = data.draw(inputs_of(chart))
     rolls = umpire.answer({"game": game.id, "chart": chart.id, "inputs": inputs}).get("rolls", {})
     if chart.id in ("ambush", "random-selection"):  # their rolls are given in words
-        assert rolls
+        assert rolls or umpire.assess(game, chart.id, inputs).refusal
         return
 
     def covers(word, total):
@@ -113,7 +141,7 @@ def test_more_factors_never_do_worse_in_bombardment():
 
 
 FIRING_SHOT = inputs_of(TO_HIT).map(
-    lambda inputs: inputs | {"intensive": False, "immobilize": False}
+    lambda inputs: inputs | {"intensive": False, "immobilize": False, "depletion": None, "gun": ""}
 )
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from string import ascii_lowercase
 
 from umpire.errors import GameFileError, UmpireError, in_one_line
+from umpire.model.inputs import CAPITALS
+from umpire.parsing.quick_texts import AT
 from umpire_tui.dialogs.find import Find
 from umpire_tui.dialogs.log import Log
 from umpire_tui.dialogs.menu import Menu
@@ -94,6 +96,9 @@ def press(session: Session, key: str) -> None:
     if key in ACTIONS:
         ACTIONS[key].run(session)
     elif len(key) == 1 and key in ascii_lowercase:
+        editing.press_letter(session, key)
+    elif key in (*CAPITALS, AT):
+        follow_ups.leave_finished_chain(session)
         editing.press_letter(session, key)
     elif key.isdigit():
         session.say("This field takes no number. For the dice, press Enter first.")

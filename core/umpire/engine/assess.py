@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 
-from umpire.engine.worksheet import Refusal, Worksheet
+from umpire.engine.refusal import Refusal
+from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Assessment, Procedure, RollOutcome, View
 from umpire.model.chart import Chart
 from umpire.model.game import Game
@@ -70,19 +71,24 @@ def logic_in(module: str) -> Callable[[Worksheet], Procedure]:
 
 
 def _work_out(sheet: Worksheet) -> Assessment:
-    chart, reason = sheet.chart, ""
+    chart, reason, asks = sheet.chart, "", ""
     try:
+        if sheet.filling.refusal:
+            raise sheet.filling.refusal
         for clause in chart.refusals:
             if clause.when.holds(sheet.facts):
                 raise Refusal(clause.text, clause.source)
         procedure = logic_in(chart.logic)(sheet)
+        for extension in sheet.filling.extensions:
+            if hasattr(extension, "extend"):
+                procedure = extension.extend(sheet, procedure)
         sheet.trace.append(Step("chart", StepKind.BASIS, chart.title, chart.source))
         if chart.table and chart.table.grid.source != chart.source:
             sheet.trace.append(Step("table", StepKind.BASIS, "Table", chart.table.grid.source))
     except Refusal as refusal:
         reason, view = refusal.reason, refusal.view or (chart.table and View(chart.table.grid))
         sheet.trace.append(Step("refusal", StepKind.BASIS, reason, refusal.source))
-        views = (view,) if view else ()
+        views, asks = (view,) if view else (), refusal.asks
         procedure = Procedure("", refusal.values, None, lambda _: RollOutcome(NOT_ALLOWED), views)
     procedure = procedure._replace(views=(*procedure.views, *sheet.lookup_views))
     if chart.rules.chain and not reason:
@@ -94,6 +100,7 @@ def _work_out(sheet: Worksheet) -> Assessment:
     return Assessment(
         sheet.game, chart, sheet.inputs, sheet.rulings, {**sheet.rulings, **sheet.facts},
         frozenset(sheet.ruled_out), tuple(sheet.trace), reason, procedure,
+        sheet.filling.values, frozenset(sheet.filling.values.keys() - sheet.filling.shown), asks,
     )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from math import lcm
 
-from umpire.model.answers import Assessment, Branch, Casts, Chain, Odds, RollOutcome
+from umpire.model.answers import Assessment, Branch, Casts, Chain, Odds, Procedure, RollOutcome
 from umpire.model.chart import Goal
 from umpire.model.dice import Roll
 from umpire.model.distributions import distribution
@@ -15,7 +15,11 @@ ANY = "any"
 
 
 def branches(assessment: Assessment, *, brief: bool = False) -> list[Branch]:
-    procedure, found = assessment.procedure, []
+    return branches_of(assessment.procedure, brief=brief)
+
+
+def branches_of(procedure: Procedure, *, brief: bool = False) -> list[Branch]:
+    found = []
     if procedure.branches:
         return procedure.branches(brief)
 

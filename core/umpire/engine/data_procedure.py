@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from umpire.engine.data_run import Known, Run
+from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import Column, column_value
-from umpire.engine.worksheet import Refusal, Worksheet, sum_words
+from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.model.answers import Casts, Procedure, RollOutcome, View
 from umpire.model.dice import Matters, Roll
 from umpire.model.formulas import Stage

@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import Cell, Column, find_column, read_cell
-from umpire.engine.worksheet import Refusal, Worksheet
+from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import OK, Branch, Casts, RollOutcome
 from umpire.model.dice import Cast, Matters, Roll
 from umpire.model.distributions import distribution

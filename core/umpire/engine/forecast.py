@@ -35,6 +35,12 @@ class Forecast:
         return counting.odds_through(self.assessment.procedure.chain, self.branches)
 
     @cached_property
+    def fates(self) -> list[tuple[str, Odds]]:
+        """Each of the target's counters, and the odds of how it ends up."""
+        fates = self.assessment.procedure.fates
+        return [(fate.title, counting.odds_through(fate, self.branches)) for fate in fates]
+
+    @cached_property
     def what_ifs(self) -> list[WhatIf]:
         return what_ifs(self.assessment)
 

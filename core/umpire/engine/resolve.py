@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from umpire.engine.follow_ups import follow_ups
 from umpire.engine.throwing import cast_of
 from umpire.errors import InputError, TooFewDiceError
-from umpire.model.answers import Assessment, Casts, Result, RollOutcome
+from umpire.model.answers import Assessment, Casts, Result, RollOutcome, Sequel
 from umpire.model.dice import Cast, Faces, Matters, Roll, Throw, Total
 from umpire.model.distributions import distribution, totals
 from umpire.model.steps import Step, StepKind
@@ -31,19 +31,25 @@ def resolve(assessment: Assessment, dice: object = ()) -> Result:
         words = split_dice(dice)
         words = words if assessment.chart.rules.rolls[1:] else join_percentile(words, roll)
     progress, rolled = _read(assessment, roll or assessment.procedure.read(()), _Progress(words))
-    events = assessment.game.events
+    sequel = Sequel()
+    for sequel_of in assessment.procedure.sequels:
+        sequel = sequel.and_then(sequel_of(rolled))
+    if sequel.remark:
+        rolled = rolled._replace(remark=". ".join(filter(None, (rolled.remark, sequel.remark))))
+    rolled, events = rolled._replace(notes=rolled.notes + sequel.notes), assessment.game.events
     reminders = [Step(e, StepKind.EVENT, events[e].text, events[e].source) for e in rolled.events]
     return Result(
         assessment,
         Throw(progress.used),
         rolled.code,
         assessment.refusal or _words_for(assessment, rolled),
-        {**assessment.values, **rolled.values},
+        {**assessment.values, **rolled.values, **sequel.values},
         rolled.events,
         (*assessment.trace, *rolled.notes, *reminders),
-        tuple(follow_ups(assessment, rolled)),
+        (*sequel.next, *follow_ups(assessment, rolled)),
         progress.casts,
         rolled,
+        sequel,
     )
 
 

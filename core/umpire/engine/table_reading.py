@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from umpire.engine.worksheet import Refusal, correction
+from umpire.engine.refusal import Refusal
+from umpire.engine.worksheet import correction
 from umpire.model.bands import last_reached
 from umpire.model.steps import Step, StepKind
 from umpire.model.tables import NEAREST, NOT_ALLOWED, Heads, Measure, Rounding, Side, Table

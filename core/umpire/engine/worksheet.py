@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from umpire.engine.filling import Filling
 from umpire.engine.modifiers import total, trace_modifiers
 from umpire.model.answers import View
 from umpire.model.chart import Chart
@@ -12,26 +13,12 @@ from umpire.model.conditions import Clause, Facts
 from umpire.model.formulas import Stage
 from umpire.model.game import Game
 from umpire.model.inputs import Value
+from umpire.model.records import NO_PICK
 from umpire.model.rules import DRM, ODDS, Assignment, TableRead, key_of
-from umpire.model.source import RULING, Source
+from umpire.model.source import RULING
 from umpire.model.steps import Step, StepKind
 from umpire.model.tables import Grid, Table
 from umpire.parsing.numbers import Number, exact, read_number, signed
-
-
-class Refusal(Exception):
-    """The rules forbid the action. `values` and `view` are as far as the working got."""
-
-    def __init__(
-        self,
-        reason: str,
-        source: Source,
-        values: Mapping[str, Any] | None = None,
-        view: View | None = None,
-    ) -> None:
-        super().__init__(reason)
-        self.reason, self.source, self.values, self.view = reason, source, values or {}, view
-
 
 Typed = TypeVar("Typed", bound=NamedTuple)
 
@@ -65,6 +52,8 @@ class Worksheet:
         self.facts = _Facts(inputs)
         self.facts.rulings = rulings
         self.lookup_views: list[View] = []
+        self.filling = Filling(game, chart, self.facts)
+        self.filling.run()
         corrections = self._choose_rows()
         self.ruled_out = self._rule_out()
         self.trace = self._modifiers() + ([extra] if extra else []) + corrections + self._records()
@@ -182,19 +171,21 @@ class Worksheet:
         return ruled_out
 
     def _modifiers(self) -> list[Step]:
-        chart, rules = self.chart, self.chart.rules
+        chart, rules, filling = self.chart, self.chart.rules, self.filling
+        given, barred = {**self.inputs, **filling.values}, {**filling.barred, **self.ruled_out}
         if Stage.ODDS in rules.stages:  # multipliers make the odds, and others may depend on them
             early = [m for at, m in enumerate(chart.modifiers) if at not in rules.odds_modifiers]
-            self.trace = trace_modifiers(chart, early, self.facts, self.inputs, self.ruled_out)
+            self.trace = trace_modifiers(chart, early, self.facts, given, barred)
             attack, defense = self.strengths(rules.reads[0], self.facts)
             self.facts[ODDS] = exact(Fraction(attack) / defense) if defense > 0 else 0
             self._work(Stage.ODDS)
-        return trace_modifiers(chart, chart.modifiers, self.facts, self.inputs, self.ruled_out)
+        steps = trace_modifiers(chart, chart.modifiers, self.facts, given, barred)
+        return filling.reworded(steps, self.ruled_out) if filling.extensions else steps
 
     def _records(self) -> list[Step]:
         steps = []
         for name, field in self.chart.inputs.items():
-            if field.records:
+            if field.records and self.facts[name] != NO_PICK:
                 picked = self.facts[name]
                 for entry in dict.fromkeys([picked] if isinstance(picked, str) else picked):
                     record = field.records.entries[entry]

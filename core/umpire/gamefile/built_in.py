@@ -9,6 +9,14 @@ GAMES = ("somme", "asl")
 READ_BY_LOGIC = (("asl", "morale-check"), ("asl", "task-check"), ("asl", "to-kill"))
 """Charts of data whose inputs and results another chart's Python counts on."""
 
+GRAMMARS = {
+    "counters": "asl.counters.notation",
+    "weapon": "asl.guns.notation",
+    "hindrances": "asl.terrain.hindrances",
+    "progress": "asl.stacks.stored",
+}
+"""Each module has a `grammar(records)`."""
+
 _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from umpire.gamefile.conditions import read_clause, read_condition
 from umpire.gamefile.follow_ups import FollowUps
-from umpire.gamefile.inputs import OTHER, AllRecords, check_distinct, read_input, title_of
+from umpire.gamefile.inputs import OTHER, check_distinct, read_input, title_of
 from umpire.gamefile.lookups import define_figures, lookup_columns, read_lookups
 from umpire.gamefile.modifiers import EFFECTS, Declared
 from umpire.gamefile.node import Node
@@ -16,7 +16,8 @@ from umpire.model.answers import OK
 from umpire.model.chart import Chart, Tally
 from umpire.model.conditions import NEVER, Clause
 from umpire.model.formulas import Stage
-from umpire.model.inputs import Input
+from umpire.model.inputs import NO_LETTER, Input
+from umpire.model.records import AllRecords
 from umpire.model.source import Source
 from umpire.model.steps import StepKind
 
@@ -89,9 +90,20 @@ def read_chart(node: Node, name: str, setting: Setting) -> Chart:
         parts=draft.legend.parts.parts,
         rules=draft.finish()._replace(dice_notes=dice_notes, handed_on=tuple(follow_ups.handed_on)),
         logic=logic and f"{setting.package}.{logic}",
+        extensions=_read_extensions(node, setting.package, inputs),
+        distance=node.one_of("distance", typed),
+        also_called=tuple(node.words("also_called")),
+        shows=tuple(node.several_of("shows", setting.records)),
     )
     node.finish()
     return chart
+
+
+def _read_extensions(
+    chart: Node, package: str, inputs: Mapping[str, Input]
+) -> dict[str, tuple[str, ...]]:
+    node = chart.child("extensions") if package else Node({}, (), [])
+    return {f"{package}.{name}": tuple(node.several_of(name, inputs)) for name in node.raw}
 
 
 def _has_one_sum(node: Node) -> bool:
@@ -133,7 +145,7 @@ def _check_inputs(node: Node, inputs: Mapping[str, Input], setting: Setting) -> 
     keys: dict[tuple[str, str], str] = {}
     for name, field in inputs.items():
         holder = keys.setdefault((field.group, field.key), name)
-        if field.key and holder != name:
+        if field.key not in ("", NO_LETTER) and holder != name:
             node.problem(
                 "inputs", f"{holder} and {name} both have the key {field.key}. Change one."
             )
@@ -163,6 +175,7 @@ def _add_only(
 ) -> None:
     for name, entry in input_nodes.items():
         entry.flag("everywhere")
+        entry.several_of("cleared_by", inputs)
         own_source = entry.source(source)
         if "only" in entry:
             only = read_clause(entry.child("only"), scope, Stage.INPUTS, own_source)

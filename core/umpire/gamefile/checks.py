@@ -21,12 +21,16 @@ def check_game(game: Game, problems: list[Problem]) -> None:
     """Read every part of `game`, which adds their problems, and add those between the parts."""
     charts = {chart.id: chart for chart in game.charts()}
     game.glossary()
-    game.records()
+    list(game.records.values())
     for chart in charts.values():
         for number, rule in enumerate(chart.follow_ups, 1):
             if rule.chart in charts:
                 place = ("charts", chart.id, "follow_ups", number)
                 problems += [Problem(place, m) for m in _faults(chart, rule, charts[rule.chart])]
+        for name, field in chart.inputs.items():
+            if field.mirrors and field.mirrors not in game.kept:
+                fix = "Name an input that the match keeps."
+                problems.append(Problem(("charts", chart.id, "inputs", name, "mirrors"), fix))
         for name in chart.inputs.keys() & game.kept.keys():
             if not _fits(game.kept[name], chart.inputs[name]):
                 fix = "The match keeps this input, so leave its values as [inputs] has them."

@@ -1,6 +1,5 @@
 """A game file's top level."""
 
-from functools import cache
 from typing import Any
 
 from umpire.gamefile import built_in, limits
@@ -14,7 +13,7 @@ from umpire.model.conditions import NEVER, Clause
 from umpire.model.domains import InputKind
 from umpire.model.game import Game
 from umpire.model.inputs import Input, Kept
-from umpire.model.records import Records
+from umpire.model.records import AllRecords, Records
 from umpire.model.source import Source
 
 
@@ -48,11 +47,12 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
         terms = part(node, "glossary")
         return {" ".join(term.split()): terms.text(term, None) for term in terms.raw}
 
-    @cache
-    def records() -> dict[str, Records]:
-        kinds = Node({"records": part(node, "records").raw}, (), problems).children("records")
-        return {kind: read_records(entry, kind, source) for kind, entry in kinds}
+    def records_of(kind: str) -> Records:
+        return read_records(part(node.child("records"), kind), kind, source)
 
+    records = AllRecords(
+        name, tuple(kind for kind, _ in node.children("records", "file")), records_of
+    )
     shared = dict(node.children("inputs"))
     rulings = {key: _read_ruling(entry, key) for key, entry in node.children("rulings")}
     events = {key: _read_event(entry, source) for key, entry in node.children("events", "text")}
@@ -60,6 +60,10 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
     package = f"umpire.games.{name}" if name in built_in.GAMES else ""
     setting = Setting(source, specs, rulings, events, chart_ids, raw_chart, records, package)
     kept = {key: read_input(spec, key, records) for key, spec in shared.items() if "kept" in spec}
+    for key, field in list(kept.items()):
+        if field.mirrors:
+            _check_mirror(shared[key], field, kept)
+            del kept[key]
     naming = [key for key, f in kept.items() if f.kept is Kept.SIDE and f.kind is InputKind.CHOICE]
     game = Game(
         id=name,
@@ -73,7 +77,7 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
         read_chart=chart,
         read_sequence=lambda: read_sequence(part(node, "sequence"), chart_ids),
         read_glossary=glossary,
-        read_records=records,
+        records=records,
     )
     for key in ("sequence", "glossary", "records"):
         node.get(key)
@@ -89,6 +93,14 @@ def check_format(node: Node) -> None:
         node.problem(
             "format", f"This Umpire reads formats 1 to {limits.FORMAT}, not {version}. {fix}"
         )
+
+
+def _check_mirror(node: Node, field: Input, kept: dict[str, Input]) -> None:
+    other = kept.get(field.mirrors)
+    is_pair = other and (other.kept, field.kept) == (Kept.SIDE, Kept.ENEMY)
+    if not (other and is_pair and other.domain == field.domain):
+        fix = 'Name an input that has kept = "side" and the same values, and set kept = "enemy".'
+        node.problem("mirrors", fix)
 
 
 def _read_sides(node: Node) -> tuple[str, str]:

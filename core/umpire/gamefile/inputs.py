@@ -1,9 +1,11 @@
 """Declarations of inputs and rulings."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection
+from functools import cache
+from importlib import import_module
 
 from umpire.errors import InputError
-from umpire.gamefile import limits
+from umpire.gamefile import built_in, limits
 from umpire.gamefile.node import Node
 from umpire.model.domains import (
     Choice,
@@ -13,10 +15,12 @@ from umpire.model.domains import (
     InputKind,
     Labels,
     Numbers,
+    Text,
     Toggle,
 )
-from umpire.model.inputs import Input, Kept, Value
-from umpire.model.records import Records
+from umpire.model.grammar import Grammar
+from umpire.model.inputs import CAPITALS, NO_LETTER, Input, Kept, Value
+from umpire.model.records import NO_RECORDS, AllRecords, Records
 from umpire.parsing.names import fold
 from umpire.parsing.text import capitalized, quoted
 
@@ -31,25 +35,27 @@ OTHER = {
     "help": "Any modifier to the dice that has no field of its own.",
 }
 LIST_LENGTH = 20
+KEYS = f"abcdefghijklmnopqrstuvwxyz{CAPITALS}{NO_LETTER}"
 
-AllRecords = Callable[[], Mapping[str, Records]]
 
-
-def read_input(node: Node, name: str, all_records: AllRecords = dict) -> Input:
+def read_input(node: Node, name: str, all_records: AllRecords = NO_RECORDS) -> Input:
     """All but `only` and the input's modifier, which need the other inputs first."""
     if not is_name(name):
         node.problem("", "Name an input with letters, digits, - and _, a letter first.")
-    records = all_records().get(node.one_of("from", all_records())) if "from" in node else None
+    records = all_records.get(node.one_of("from", all_records)) if "from" in node else None
     field = Input(
         name,
-        _read_domain(node, records),
+        _read_text(node, all_records) or _read_domain(node, records),
         node.text("label", title_of(name)),
         None,
         node.text("help"),
-        key=node.one_of("key", tuple("abcdefghijklmnopqrstuvwxyz")),
+        key=node.one_of("key", tuple(KEYS)),
         group=node.text("group"),
         kept=node.member("kept", Kept),
         hidden=node.flag("hidden"),
+        mirrors=node.text("mirrors"),
+        is_enemys=node.flag("enemys"),
+        cleared_by=tuple(node.words("cleared_by")),
     )
     records = records if field.choices else None
     return field._replace(default=_read_default(node, field), records=records)
@@ -81,11 +87,29 @@ def check_choices(node: Node, key: str, names: Collection[str]) -> None:
             node.problem(key, f"Rename {quoted(name)}: it is empty or holds , ; or =.")
 
 
+def _read_text(node: Node, all_records: AllRecords) -> Text | None:
+    """Only the games that ship with Umpire have grammars, since a grammar is code."""
+    name = node.raw.get("grammar")
+    if not isinstance(name, str) or name not in built_in.GRAMMARS:
+        return None
+    if built_in.GRAMMARS[name].partition(".")[0] != all_records.game:
+        return None
+    node.get("grammar")
+    return Text(name, cache(lambda: _grammar(name, all_records)))
+
+
+def _grammar(name: str, all_records: AllRecords) -> Grammar:
+    module = import_module(f"umpire.games.{built_in.GRAMMARS[name]}")
+    grammar: Grammar = module.grammar(all_records)
+    return grammar
+
+
 def _read_domain(node: Node, records: Records | None) -> Domain:
     ranged = any([key in node for key in ("min", "max")])  # noqa: C419 - asks for both keys
     implied = InputKind.NUMBER if ranged else InputKind.TOGGLE
     implied = InputKind.CHOICE if "choices" in node or "from" in node else implied
-    kind = node.member("kind", InputKind) or implied
+    kinds = [kind.value for kind in InputKind if kind is not InputKind.TEXT]
+    kind = InputKind(node.one_of("kind", kinds) or implied)
     if kind is InputKind.TOGGLE:
         return Toggle()
     if kind in (InputKind.NUMBER, InputKind.AMOUNT):
@@ -129,6 +153,8 @@ def _read_default(node: Node, field: Input) -> Value:
         fallback = None if numbers.optional else min(max(0, numbers.low), numbers.high)
     elif field.kind is InputKind.CHOICE:
         fallback = next(iter(field.choices))
+    elif field.kind is InputKind.TEXT:
+        fallback = ""
     try:
         return field.read(node.get("default") if "default" in node else fallback)
     except InputError as error:

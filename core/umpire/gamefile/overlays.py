@@ -12,7 +12,7 @@ Raw = dict[str, Any]
 _ADDED_TO = ("cells", "refusals", "follow_ups")
 _MARKED = ("inputs", "modifiers", "notes", "lookups")
 _PROCEDURE = {"dice", "caps", "rolls", "values", "outcomes", "raises", "pattern", "parts", "chain"}
-_SHAPE = ("from", "kind", "choices", "min", "max", "optional", "only", "skip")
+_SHAPE = ("from", "kind", "choices", "min", "max", "optional", "only", "skip", "grammar")
 
 
 def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Problem]) -> Raw:
@@ -25,8 +25,8 @@ def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Probl
         if not old and not entry.raw.keys() & {"table", "outcomes", "values", "summary"}:
             entry.problem("", f"There is no such chart to correct.{advice(word, charts)}")
             continue
-        if "logic" in entry:
-            entry.problem("logic", "A game file holds data only. Remove this key.")
+        if code := [key for key in ("logic", "extensions") if key in entry]:
+            entry.problem(code[0], "A game file holds data only. Remove this key.")
             continue
         if "logic" in old or (game, name) in built_in.READ_BY_LOGIC:
             _guard_logic(entry, old, name)
@@ -39,8 +39,8 @@ def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Probl
     if "glossary" in rest:
         base = {**base, "glossary": _read_in(game, base.get("glossary"))}
     if "records" in rest:
-        base = {**base, "records": _read_in(game, base.get("records"))}
-        kinds = node.table("records").items()
+        kinds, own = node.table("records").items(), base.get("records", {})
+        base = {**base, "records": {kind: _read_in(game, part) for kind, part in own.items()}}
         rest["records"] = {kind: _marked_records(raw, file) for kind, raw in kinds}
     if "sequence" in rest:
         base = {**base, "sequence": {}}

@@ -8,7 +8,7 @@ from operator import itemgetter
 from umpire.gamefile import limits
 from umpire.gamefile.node import Node
 from umpire.gamefile.spans import FormulaError, no_number
-from umpire.model.domains import Choice, InputKind, Numbers, Toggle
+from umpire.model.domains import Choice, InputKind, Numbers, Text, Toggle
 from umpire.model.formulas import TRUTH, Formula, Span, Stage
 from umpire.model.inputs import Input
 from umpire.model.rules import Assignment, TableRead
@@ -141,6 +141,8 @@ def of_input(field: Input) -> Formula:
         return Formula(name, itemgetter(name), TRUTH, uses=uses)
     if isinstance(domain, Choice):
         return Formula(name, itemgetter(name), Span(texts=frozenset(domain.choices)), uses=uses)
+    if isinstance(domain, Text):  # whether anything is typed
+        return Formula(name, lambda facts: bool(facts[name]), TRUTH, uses=uses)
     if not isinstance(domain, Numbers):
         raise FormulaError(f"{name} holds several choices. Use {name}.count, or {name}.CHOICE.")
     low, high = domain.low, domain.high

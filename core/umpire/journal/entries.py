@@ -124,6 +124,12 @@ class Entries:
             Entry(**row) for row in self._database.scan("entries", sql, self._match, rising=False)
         )
 
+    def latest_rolls(self, count: int) -> list[tuple[Entry, Record]]:
+        """Newest first, less those of the last `count` entries that are notes or withdrawn."""
+        sql = f"SELECT {_COLUMNS}, record FROM entries WHERE match = ? ORDER BY id DESC LIMIT ?"
+        found = map(_with_record, self._database.read("entries", sql, self._match, count))
+        return [pair for pair in found if pair[0].side is not None and not pair[0].withdrawn]
+
     def with_records(self) -> Iterator[tuple[Entry, Record]]:
         """Oldest first."""
         sql = f"SELECT {_COLUMNS}, record FROM entries WHERE match = ?"

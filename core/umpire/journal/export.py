@@ -52,7 +52,9 @@ def inputs_in_words(record: dict[str, Any]) -> str:
             return f"{name}={','.join(map(str, value))}"
         return name if value is True else f"{name}={'no' if value is False else value}"
 
-    return " ".join(words(name, value) for name, value in record.get("inputs", {}).items())
+    inputs = record.get("inputs", {}).items()
+    # A chain's place in its stack is JSON, and no words.
+    return " ".join(words(name, value) for name, value in inputs if str(value)[:1] != "{")
 
 
 def _objects(sides: Sequence[str], log: Log) -> Iterator[dict[str, Any]]:

@@ -10,11 +10,13 @@ from umpire.journal import turns
 from umpire.journal.database import Database
 from umpire.journal.entries import NOTE, Entries, Entry, Waiting
 from umpire.journal.matches import LONGEST_NAME, Matches, SavedMatch, clean_name, folded
+from umpire.journal.recall import to_record
 from umpire.journal.state import read_state, side_names, write_state
 from umpire.journal.turns import LAST_TURN, PhaseNumbers, Position
 from umpire.model.answers import Result
 from umpire.model.chart import Chart
 from umpire.model.game import Game, Phase, PhaseStep
+from umpire.model.grammar import Moment
 from umpire.model.inputs import Input, Kept, Value, still_valid, to_json
 from umpire.model.steps import StepKind
 from umpire.parsing.text import printable
@@ -69,6 +71,11 @@ class Match:
         return str(self._numbers.stored(self.position))
 
     @property
+    def moment(self) -> Moment:
+        turn, player_turn, phase = self.position
+        return Moment(turn * self.game.sequence().player_turns + player_turn, phase)
+
+    @property
     def attacker(self) -> int:
         return (self._first + self.position.player_turn) % 2
 
@@ -116,13 +123,13 @@ class Match:
         if name == self.game.sides_named_by:
             self._name_side_by(self.game.kept[name], owner, old, value)
 
-    def owner(self, name: str, roller: int) -> int:
+    def owner(self, field: Input, roller: int) -> int:
         """The side whose kept value a roll by `roller` uses."""
-        return 1 - roller if self.game.kept[name].kept is Kept.ENEMY else roller
+        return 1 - roller if field.kept is Kept.ENEMY else roller
 
     def kept_inputs(self, chart: Chart, roller: int) -> dict[str, Value]:
-        names = (name for name in self.game.kept if name in chart.inputs)
-        return {name: self.kept(name, self.owner(name, roller)) for name in names}
+        fields = (field for field in chart.inputs.values() if field.kept)
+        return {f.name: self.kept(f.mirrors or f.name, self.owner(f, roller)) for f in fields}
 
     def step_of(self, chart: str) -> PhaseStep | None:
         return turns.usual_step(self.phase, chart)
@@ -161,7 +168,9 @@ class Match:
             "dice": str(result.dice),
             "short": legend.short if legend else result.outcome,
             "text": logged_words(result),
-            "record": json.dumps({**request_of(assessment), **answer}),
+            "record": json.dumps(
+                {**request_of(assessment), **answer, **to_record(result.sequel.left, self.moment)}
+            ),
         }
         if roll and not roll.pool and origin != "reused":
             columns |= {"roll": str(roll), "total": roll.total(result.casts[0])}
@@ -235,7 +244,10 @@ class Match:
 
 def _in_brief(result: Result) -> str:
     """Enough to tell one attack from the next: "IFT 8, dice 2 3"."""
-    chart, inputs = result.assessment.chart, result.assessment.inputs
+    chart, inputs = (
+        result.assessment.chart,
+        {**result.assessment.inputs, **result.assessment.filled},
+    )
     main = chart.inputs[chart.main].show(inputs[chart.main]) if chart.main else ""
     dice = f", dice {result.dice}" if len(str(result.dice)) in range(1, 12) else ""
     return f"{chart.tab} {main[:24]}".rstrip() + dice

@@ -1,4 +1,4 @@
-"""What belongs to the user and not to one match: presets, confirmed charts, the theme."""
+"""What belongs to the user and not to one match: presets, names, confirmed charts, the theme."""
 
 import json
 import zlib
@@ -64,6 +64,14 @@ class Preferences:
 
     def forget_preset(self, game: Game, name: str) -> None:
         self._set(f"preset {game.id} {name}", None)
+
+    def named(self, game: Game) -> dict[str, str]:
+        """The texts, such as a tank's, that were typed once with a name."""
+        start = f"named {game.id} "
+        return {k.removeprefix(start): v for k, v in self._values.items() if k.startswith(start)}
+
+    def keep_named(self, game: Game, name: str, text: str | None) -> None:
+        self._set(f"named {game.id} {name}", text)
 
     def _set(self, key: str, value: object) -> None:
         if value is None:

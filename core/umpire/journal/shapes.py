@@ -32,6 +32,7 @@ _FORM = {
 }  # fmt: skip
 _SCREEN = {"chart": str, "step": Maybe(range(200)), "forms": [_FORM], "follow_up": Maybe(_FORM)}
 _STEP = {"label": str, "kind": str, "value": Maybe(_NUMBER)}
+_LEFT = {"grammar": str, "was": str, "now": str, "is_enemys": bool, "input": str, "along": dict}
 _RECORD = {
     "game": str,
     "chart": str,
@@ -39,6 +40,8 @@ _RECORD = {
     "outcome": str,
     "values": dict,
     "trace": [_STEP],
+    "left": Maybe([_LEFT]),
+    "moment": Maybe((int, int)),
 }
 _REQUEST = {
     "chart": Maybe(str),
@@ -74,6 +77,7 @@ _BY_KEY: Mapping[str, object] = {
     "phases": [str],
     "side": str,
     "preset": {"chart": str, "inputs": dict},
+    "named": str,
 }
 """The values of `state` and `settings`, by their key's first word."""
 

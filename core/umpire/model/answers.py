@@ -9,6 +9,7 @@ from umpire.model.conditions import Facts
 from umpire.model.dice import Cast, Roll, Throw
 from umpire.model.game import Game
 from umpire.model.inputs import Value
+from umpire.model.rosters import Left, Repeat, Roster
 from umpire.model.steps import Step
 from umpire.model.tables import Grid
 
@@ -71,6 +72,8 @@ class Chain(NamedTuple):
     branch: Callable[[RollOutcome], Hashable]
     """Outcomes of one branch lead to the same odds."""
     odds_of: Callable[[Any], Odds]
+    heads: tuple[str, ...] = ()
+    """The ends in up to four letters each, for a table."""
 
 
 class FollowUp(NamedTuple):
@@ -93,6 +96,29 @@ class Companion(NamedTuple):
     inputs: Mapping[str, Any]
 
 
+class Sequel(NamedTuple):
+    """What an outcome does to the counters. Odds never need it, so only a real roll pays for it."""
+
+    values: Mapping[str, Any] = {}
+    next: tuple[FollowUp, ...] = ()
+    remark: str = ""
+    notes: tuple[Step, ...] = ()
+    roster: Roster | None = None
+    left: tuple[Left, ...] = ()
+    repeat: Repeat | None = None
+
+    def and_then(self, other: "Sequel") -> "Sequel":
+        return Sequel(
+            {**self.values, **other.values},
+            self.next + other.next,
+            ". ".join(filter(None, (self.remark, other.remark))),
+            self.notes + other.notes,
+            self.roster or other.roster,
+            self.left + other.left,
+            self.repeat or other.repeat,
+        )
+
+
 class Procedure(NamedTuple):
     """What a chart makes of a situation, and how it will read the dice."""
 
@@ -110,6 +136,13 @@ class Procedure(NamedTuple):
     """The rolls that give each outcome, where the first roll's totals cannot say it."""
     branches: Callable[[bool], list[Branch]] | None = None
     """Faster than reading every roll in turn. If told to be brief, it may give codes alone."""
+    sequels: tuple[Callable[[RollOutcome], Sequel], ...] = ()
+    own_roster: Roster | None = None
+    """The counters that make the attack."""
+    roster: Roster | None = None
+    """The counters that the dice are about."""
+    fates: tuple[Chain, ...] = ()
+    """One for each of the target's counters."""
 
 
 class Assessment(NamedTuple):
@@ -125,6 +158,12 @@ class Assessment(NamedTuple):
     refusal: str
     """Why the rules forbid the action; empty if they allow it."""
     procedure: Procedure
+    filled: Mapping[str, Value] = {}
+    """The inputs that were worked out from counters and terrain."""
+    settled: frozenset[str] = frozenset()
+    """Those of them that a form need not show."""
+    asks: str = ""
+    """If set, the refusal is only for want of a better value of this input."""
 
     @property
     def values(self) -> Mapping[str, Any]:
@@ -147,6 +186,7 @@ class Result(NamedTuple):
     next: tuple[FollowUp, ...]
     casts: Casts
     rolled: RollOutcome
+    sequel: Sequel = Sequel()
 
     @property
     def parts(self) -> Parts:

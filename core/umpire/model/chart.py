@@ -136,6 +136,13 @@ class Chart(NamedTuple):
     rules: Rules
     logic: str
     """The module that has a built-in chart's rules, where data cannot say them."""
+    extensions: Mapping[str, tuple[str, ...]] = {}
+    """Modules that add to a built-in chart when one of these inputs is set; with none, always."""
+    distance: str = ""
+    """The input that `@` sets."""
+    also_called: tuple[str, ...] = ()
+    shows: tuple[str, ...] = ()
+    """The game's records that its extensions read."""
 
     @property
     def is_unchecked(self) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from umpire.errors import InputError
+from umpire.model.grammar import Grammar
 from umpire.parsing.names import fold, matches, pick
 from umpire.parsing.numbers import Number, read_number, show
 from umpire.parsing.text import listed, quoted
@@ -27,6 +28,8 @@ class InputKind(StrEnum):
     CHOICE = "choice"
     SET = "set"
     LIST = "list"
+    TEXT = "text"
+    """In a grammar of a built-in game."""
 
 
 class Toggle(NamedTuple):
@@ -119,7 +122,25 @@ class ChoiceList(NamedTuple):
         return tuple(members)
 
 
-Domain = Toggle | Numbers | Choice | ChoiceSet | ChoiceList
+class Text(NamedTuple):
+    name: str
+    load: Callable[[], Grammar]
+    """Most answers need no grammar, and are spared its import."""
+    kind: InputKind = InputKind.TEXT
+
+    @property
+    def allowed(self) -> str:
+        return self.load().hint
+
+    def read(self, name: str, raw: object, prefix: bool) -> str:
+        words = raw if isinstance(raw, list | tuple) else [raw]
+        if not all(type(word) in (str, int) for word in words):
+            raise _unusable(name, self.allowed, raw)
+        text = " ".join(map(str, words)).strip()
+        return text and self.load().tidy(text)
+
+
+Domain = Toggle | Numbers | Choice | ChoiceSet | ChoiceList | Text
 
 
 def counted_labels(members: tuple[str, ...], labels: Labels) -> str:

@@ -66,7 +66,7 @@ class Game:
         read_chart: Callable[[str], Chart],
         read_sequence: Callable[[], Sequence],
         read_glossary: Callable[[], Mapping[str, str]],
-        read_records: Callable[[], Mapping[str, Records]],
+        records: Mapping[str, Records],
     ) -> None:
         self.id = id
         self.title = title
@@ -81,7 +81,7 @@ class Game:
         self._chart = cache(read_chart)
         self.sequence = cache(read_sequence)
         self.glossary = cache(read_glossary)
-        self.records = read_records
+        self.records = records
 
     def chart(self, name: object) -> Chart:
         return self._chart(pick(name, self.chart_ids, f"{self.id} has no chart"))

@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from umpire.errors import InputError
 from umpire.model.conditions import Clause
-from umpire.model.domains import Domain, InputKind, Labels, Numbers, Toggle, counted_labels
+from umpire.model.domains import Domain, InputKind, Labels, Numbers, Text, Toggle, counted_labels
+from umpire.model.grammar import Grammar
 from umpire.model.records import Records
 from umpire.parsing.names import pick
 from umpire.parsing.numbers import Number, show, signed
 from umpire.parsing.text import quoted
 
 Value = bool | Number | str | tuple[str, ...] | None
+
+NO_LETTER = "-"
+"""As a key, for a field that is too rare to take a letter from another."""
+CAPITALS = "ADEFHIVW"
+"""Those that a field may have. The others are the app's."""
 
 
 class Kept(StrEnum):
@@ -42,6 +48,12 @@ class Input(NamedTuple):
     """Outside this situation the input is ruled out."""
     records: Records | None = None
     """What its choices stand for."""
+    mirrors: str = ""
+    """The input that each side keeps, of which this is the enemy's."""
+    is_enemys: bool = False
+    """Whether its text names what belongs to the roller's enemy."""
+    cleared_by: tuple[str, ...] = ()
+    """The inputs that make it stale when the player changes them."""
 
     @property
     def kind(self) -> InputKind:
@@ -53,7 +65,11 @@ class Input(NamedTuple):
 
     @property
     def choices(self) -> Labels:
-        return {} if isinstance(self.domain, Toggle | Numbers) else self.domain.choices
+        return {} if isinstance(self.domain, Toggle | Numbers | Text) else self.domain.choices
+
+    @property
+    def grammar(self) -> Grammar | None:
+        return self.domain.load() if isinstance(self.domain, Text) else None
 
     def read(self, raw: object, *, prefix: bool = False) -> Value:
         """The value that a user or script meant by `raw`."""
@@ -64,6 +80,8 @@ class Input(NamedTuple):
             return "-"
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if isinstance(value, str) and isinstance(self.domain, Text):
+            return self.domain.load().show(value) if value else "-"
         if isinstance(value, str):
             return self.choices[value]
         if isinstance(value, tuple):

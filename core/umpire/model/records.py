@@ -1,6 +1,7 @@
 """A game's records: its units, weapons or terrain, which inputs pick from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from umpire.model.source import Source
@@ -8,6 +9,8 @@ from umpire.model.tables import Grid
 from umpire.parsing.numbers import Number, show
 
 Field = bool | Number | str
+NO_PICK = "none"
+"""An entry of this name stands for none of the others, so no answer rests on it."""
 
 
 class Record(NamedTuple):
@@ -39,6 +42,30 @@ class Records(NamedTuple):
             source,
             {(row, 0): r.source for row, r in enumerate(records) if r.source != source},
         )
+
+
+class AllRecords(Mapping[str, Records]):
+    """A game's records by kind, each read when it is first asked for."""
+
+    def __init__(self, game: str, kinds: tuple[str, ...], read: Callable[[str], Records]) -> None:
+        self.game, self._kinds, self._read = game, kinds, cache(read)
+
+    def __getitem__(self, kind: str) -> Records:
+        if kind not in self._kinds:
+            raise KeyError(kind)
+        return self._read(kind)
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in self._kinds
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._kinds)
+
+    def __len__(self) -> int:
+        return len(self._kinds)
+
+
+NO_RECORDS = AllRecords("", (), dict[str, Records]().__getitem__)
 
 
 def _cell(value: Field) -> str:

@@ -32,5 +32,9 @@ class Source(NamedTuple):
         return ", ".join(filter(None, self))
 
 
+def checked(rule: str) -> Source:
+    return Source(Mark.CHECKED, rule)
+
+
 RULING = Source(Mark.RULING)
 TYPED = Source(Mark.USER, reference="typed in")

@@ -1,14 +1,15 @@
 """A form in a few words: `12 ridge heavy=2 +1 4`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from umpire.errors import InputError
 from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.model.inputs import Value
-from umpire.parsing.names import advice, fold, matches, pick
+from umpire.parsing.names import advice, fold, matches, nearest, pick
+from umpire.parsing.quick_texts import gather_texts
 from umpire.parsing.text import listed, plain_dashes, quoted
 
 
@@ -23,12 +24,20 @@ def split_words(line: str) -> list[str]:
     return re.sub(r"\s*=\s+", "=", plain_dashes(line)).split()
 
 
-def read_words(chart: Chart, words: Iterable[str], *, main_is_set: bool = False) -> Filled:
+def read_words(
+    chart: Chart,
+    words: Sequence[str],
+    *,
+    main_is_set: bool = False,
+    named: Mapping[str, str] | None = None,
+) -> Filled:
     """The first bare number is the main input, a signed one `other`, and the rest are dice."""
-    inputs: dict[str, Value] = {}
+    texts, words = gather_texts(chart, words, named or {})
+    inputs: dict[str, Value] = {name: chart.inputs[name].read(text) for name, text in texts.items()}
     dice: list[str] = []
     amounts: dict[str, str] = {}
-    wants_main = bool(chart.main) and not main_is_set
+    wants_main = bool(chart.main) and not main_is_set and not _stands_for_main(chart, texts)
+    wants_main &= not any(word.startswith(f"{chart.main}=") for word in words)
     for word in words:
         name, equals, raw = word.partition("=")
         if not equals and (several := _several(chart, word)):
@@ -64,7 +73,13 @@ def completions(chart: Chart, word: str) -> list[str]:
     shown = [field for field in chart.inputs.values() if not field.hidden]
     named = [field.name + ("" if field.kind is InputKind.TOGGLE else "=") for field in shown]
     values = [choice for field in shown for choice in field.choices if word]
+    values += [w for field in shown if word and field.grammar for w in field.grammar.words()]
     return [w for w in dict.fromkeys(named + values) if fold(w).startswith(fold(word))]
+
+
+def _stands_for_main(chart: Chart, texts: Iterable[str]) -> bool:
+    """Counters take the place of the number, so the first bare number is then a die."""
+    return any(chart.main in chart.inputs[name].cleared_by for name in texts)
 
 
 def _several(chart: Chart, word: str) -> str:
@@ -95,4 +110,9 @@ def _bare_word(chart: Chart, word: str) -> tuple[str, str]:
         raise InputError(
             f"{named[0]} needs a value: {named[0]}={chart.inputs[named[0]].domain.allowed}."
         )
+    for field in chart.inputs.values():
+        known = field.grammar.words() if field.grammar and not field.hidden else []
+        if nearest(word, [*chart.inputs, *meanings, *known]) in set(known) - set(meanings):
+            fix = f"Did you mean {field.name}={nearest(word, known)}?"
+            raise InputError(f"{chart.id} has no {quoted(word)}. {fix}")
     raise InputError(f"{chart.id} has no {quoted(word)}.{advice(word, [*chart.inputs, *meanings])}")

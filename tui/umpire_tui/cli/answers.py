@@ -10,7 +10,7 @@ from umpire import contract
 from umpire.errors import InputError, in_one_line
 from umpire.model.domains import InputKind
 from umpire.model.inputs import Input
-from umpire.parsing.names import pick
+from umpire.parsing.names import matches, pick
 from umpire.parsing.text import printable
 from umpire_tui.cli import prose
 
@@ -89,7 +89,15 @@ def _named_values(words: list[str], fields: Mapping[str, Input], missing: str) -
     joined: list[str] = []
     for word in words:  # the shell has split "name = value" and "woods, ridge" at their spaces
         open_ended = joined and joined[-1].endswith(("=", ",")) and "=" not in word
-        if joined and (word.startswith("=") or open_ended):
+        is_more_text = (
+            joined
+            and "=" not in word
+            and not matches(word, fields)
+            and _is_text(joined[-1], fields)
+        )
+        if is_more_text:
+            joined[-1] += f" {word}"
+        elif joined and (word.startswith("=") or open_ended):
             joined[-1] += word
         else:
             joined.append(word)
@@ -102,6 +110,12 @@ def _named_values(words: list[str], fields: Mapping[str, Input], missing: str) -
             raise InputError(f"{name} needs a value, as {name}=...: {fields[name].domain.allowed}.")
         values[name] = value if equals else "yes"
     return values
+
+
+def _is_text(item: str, fields: Mapping[str, Input]) -> bool:
+    return any(
+        fields[name].kind is InputKind.TEXT for name in matches(item.partition("=")[0], fields)
+    )
 
 
 def _print(options: Namespace, data: Callable[[], object], lines: Callable[[], list[str]]) -> None:

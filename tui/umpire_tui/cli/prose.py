@@ -8,6 +8,7 @@ from umpire.engine.forecast import Forecast
 from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.model.inputs import Input, to_json
+from umpire.model.rosters import Roster
 from umpire.parsing.numbers import percent
 from umpire.parsing.text import capitalized
 
@@ -44,7 +45,7 @@ def default_of(field: Input) -> str:
     if field.kind is InputKind.TOGGLE:
         return field.show(field.default)
     value = to_json(field.default)
-    if value in (None, []):
+    if value in (None, [], ""):
         return "empty"
     return ",".join(value) if isinstance(value, list) else str(value)
 
@@ -57,7 +58,8 @@ def result(result: umpire.Result) -> list[str]:
     lines = [_plain(headline), *([rolled.remark] if rolled.remark else [])]
     if assessment.roll:
         lines.append(f"Dice {result.dice}" + (f": {rolled.working}" if rolled.working else ""))
-    lines += _trace(result.trace)
+    lines += [*_trace(result.trace), *_counters(assessment.procedure.own_roster)]
+    lines += _counters(result.sequel.roster)
     return lines + [f"Next: {follow.chart} ({follow.reason})" for follow in result.next]
 
 
@@ -75,7 +77,18 @@ def odds(assessment: umpire.Assessment) -> list[str]:
         lines += _table((value, *_chance(chance)) for value, chance in chances.items())
     if chain := assessment.procedure.chain:
         lines += [chain.title, *_table((end, *_chance(c)) for end, c in forecast.chain.items())]
-    return [*lines, "Working", *_trace([*assessment.trace, *forecast.notes])]
+    for name, chances in forecast.fates:
+        lines += [name, *_table((end, percent(c).rjust(6)) for end, c in chances.items())]
+    return [
+        *lines,
+        *_counters(assessment.procedure.own_roster),
+        "Working",
+        *_trace([*assessment.trace, *forecast.notes]),
+    ]
+
+
+def _counters(roster: Roster | None) -> list[str]:
+    return [roster.title, *_table(row[:2] for row in roster.rows)] if roster else []
 
 
 def _chance(chance: Fraction) -> tuple[str, str]:

@@ -22,7 +22,9 @@ class Find(Picker):
         here, *others = sorted(game.charts(), key=lambda chart: chart.id != session.form.chart.id)
         for chart in (here, *others):
             opens = partial(session.open_chart, chart.id)
-            yield _found(chart.title, "chart", chart.help, opens, chart.id, chart.tab)
+            yield _found(
+                chart.title, "chart", chart.help, opens, chart.id, chart.tab, *chart.also_called
+            )
         for name, preset in session.preferences.presets(game).items():
             about = f"For {game.chart(preset.chart).title}."
             yield _found(name, "preset", about, partial(self._quick, name))

@@ -11,6 +11,7 @@ from umpire_tui.draw.grid import reference_sketch, table_sketch
 from umpire_tui.draw.odds import odds_sketch, parts_sketch, prospects_sketch
 from umpire_tui.draw.panels import NOTHING, Sketch
 from umpire_tui.draw.roll_list import roll_list_sketch
+from umpire_tui.draw.rosters import own_sketch, stack_sketch
 from umpire_tui.draw.scene import Scene
 from umpire_tui.draw.working import path_sketch, working_sketch
 
@@ -23,6 +24,9 @@ class Part(StrEnum):
     FORM = "form"
     RIVAL = "rival"
     """The other side's half of a form."""
+    OWN = "own"
+    """The counters that attack."""
+    STACK = "stack"
     TABLE = "table"
     ODDS = "odds"
     WORKING = "working"
@@ -31,6 +35,9 @@ class Part(StrEnum):
     REPLY = "reply"
     PROSPECTS = "prospects"
     REFERENCE = "reference"
+
+
+_COUNTERS = (Part.STACK, Part.OWN)
 
 
 class Placed(NamedTuple):
@@ -61,9 +68,11 @@ class Planner:
         sketches = self._sketches([part for part in Part if part is not Part.RIVAL], column.width)
         rest = [Part.REPLY, Part.PROSPECTS, Part.TABLE]
         if column.height < _TALL:
-            ranks = [[Part.WORKING, Part.TALLY, Part.ODDS, Part.FORM], rest]
+            ranks = [[Part.STACK, Part.WORKING, Part.TALLY, Part.ODDS, Part.FORM, Part.OWN], rest]
         else:
-            ranks = [[Part.ODDS, Part.TALLY, Part.WORKING, *rest[:2], Part.FORM, Part.TABLE]]
+            ranks = [
+                [*_COUNTERS, Part.ODDS, Part.TALLY, Part.WORKING, *rest[:2], Part.FORM, Part.TABLE]
+            ]
             ranks.append([Part.REFERENCE])
         return self._share(column, sketches, ranks, Part.WORKING)
 
@@ -71,7 +80,7 @@ class Planner:
         is_short = left.height < _SHORT
         on_left = [Part.FORM] if is_short else [Part.FORM, Part.ODDS]
         on_right = [part for part in Part if part not in (*on_left, Part.RIVAL)]
-        deciding = [Part.WORKING, Part.TALLY, Part.ODDS]
+        deciding = [Part.STACK, Part.WORKING, Part.TALLY, Part.ODDS, Part.OWN]
         if is_short:
             ranks = [deciding, [Part.TABLE, Part.REPLY, Part.PROSPECTS]]
         else:
@@ -117,6 +126,8 @@ class Planner:
 
         sketchers: dict[Part, Callable[[int], Sketch]] = {
             Part.FORM: lambda inner: form_sketch(scene, inner, roomy=is_tall),
+            Part.OWN: lambda inner: own_sketch(scene, inner),
+            Part.STACK: lambda inner: stack_sketch(scene, inner),
             Part.TABLE: lambda inner: table_sketch(scene, inner),
             Part.ODDS: lambda inner: odds_sketch(forecast, inner, outcome),
             Part.WORKING: lambda inner: working_sketch(scene, inner, form_is_whole=form_is_whole),

@@ -28,6 +28,8 @@ def top_bar(session: Session, title: str, width: int) -> Content:
     if match.game.sequence().player_turns > 1:
         parts.append(f"{match.sides[match.attacker]} attacks")
     for name, field in match.game.kept.items():
+        if field.kept == "match" and field.hidden:
+            continue
         if field.kept == "match":
             value = field.show(match.kept(name, 0))
             parts.append(value.capitalize() if field.choices else f"{field.label} {value}")

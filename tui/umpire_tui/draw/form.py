@@ -6,7 +6,7 @@ from umpire.model.domains import InputKind
 from umpire.model.steps import Step
 from umpire_tui.draw.panels import Sketch, fixed
 from umpire_tui.draw.scene import Scene
-from umpire_tui.draw.text import BLANK, Ink, flow, right, span, spread, tapping
+from umpire_tui.draw.text import BLANK, Ink, clip, flow, right, span, spread, tapping
 from umpire_tui.session.editing import visible_rows
 from umpire_tui.session.fields import Row
 
@@ -122,7 +122,7 @@ def _row(scene: Scene, index: int, width: int) -> Content:
     typed = form.sum_of(row.field.name, scene.assessment.inputs[row.field.name])
     if focused and form.typing is not None:
         text, ink = f"{form.typing[-width // 2 :]}▏", Ink.ALARM if form.typing_error else ink
-    elif row.field.name == form.asks:
+    elif row.field.name in (form.asks, scene.assessment.asks) and not changed:
         text, ink = "?", Ink.ALERT
     elif typed:
         room = max(width - 10 - len(text), 2)
@@ -139,8 +139,11 @@ def _row(scene: Scene, index: int, width: int) -> Content:
         span(row.key or " ", Ink.KEY if form.row_with(row.key) == index else Ink.FAINT),
         span(f" {row.label}"),
     )
+    if row.field.kind is InputKind.TEXT:
+        text = clip(span(text), width - left.cell_length - 1).plain
     # A long value may run into the effect's place if that is empty.
     tight = not effect and left.cell_length + 1 + len(text) + _EFFECT_WIDTH > width
+    tight |= row.field.kind is InputKind.TEXT and text != "-"
     line = spread(left, span(text, ink) + (BLANK if tight else right(effect, _EFFECT_WIDTH)), width)
     return tapping(line.stylize_before(Ink.FOCUS) if focused else line, "row", index)
 
@@ -148,6 +151,7 @@ def _row(scene: Scene, index: int, width: int) -> Content:
 def _state_of(scene: Scene, row: Row) -> tuple[str, bool, list[Step]]:
     """The row's value in words, whether the user has changed it, and the steps that it causes."""
     field, value = row.field, scene.assessment.inputs[row.field.name]
+    value = scene.assessment.filled.get(field.name, value) if value == field.default else value
     steps = [step for step in scene.assessment.trace if step.input == field.name and value]
     if isinstance(value, tuple):
         own = [step for step in steps if step.label == field.choices[row.member]]

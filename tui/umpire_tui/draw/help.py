@@ -29,6 +29,9 @@ def help_lines(scene: Scene, actions: Mapping[str, Action], width: int) -> list[
     about = paragraph(chart.help, width) + paragraph(f"Source: {chart.source}.", width, Ink.DIM)
     steps = [step for step in scene.trace if step.kind not in (StepKind.BASIS, StepKind.EVENT)]
     keys = [("a-z", "the field or group with that letter"), ("0-9 - +", "type a number")]
+    keys += [
+        (row.key, row.label.lower()) for row in scene.form.rows if row.key and not row.key.islower()
+    ]
     keys += [(action.shown, action.summary) for action in actions.values()]
     keys += [("Ctrl+L", "redraw the screen")]
     quick = paragraph(_QUICK, width)
@@ -39,6 +42,7 @@ def help_lines(scene: Scene, actions: Mapping[str, Action], width: int) -> list[
         *section(chart.title, about, width),
         *section("Keys", _listed(keys, 11, width), width),
         *section("Working", step_lines(scene, steps, min(width, 60)), width),
+        *section("Counters", _counters(scene, width), width),
         *section("Odds", _odds(scene, width), width),
         *section("What the answer rests on", _sources(scene, width), width),
         *section("Quick line", quick, width),
@@ -55,6 +59,12 @@ def _field(scene: Scene, width: int) -> list[Content]:
     return lines + paragraph(f"{field.name} takes {field.domain.allowed}.", width, Ink.DIM)
 
 
+def _counters(scene: Scene, width: int) -> list[Content]:
+    procedure, result = scene.assessment.procedure, scene.result
+    rosters = (procedure.own_roster, (result and result.sequel.roster) or procedure.roster)
+    return _listed([row[:2] for roster in rosters if roster for row in roster.rows], 11, width)
+
+
 def _odds(scene: Scene, width: int) -> list[Content]:
     if scene.assessment.roll is None:
         return []
@@ -68,6 +78,8 @@ def _odds(scene: Scene, width: int) -> list[Content]:
     ]
     if chain := scene.assessment.procedure.chain:
         rows += [(percent(c), f"{chain.title}: {end} ({c})") for end, c in forecast.chain.items()]
+    for name, odds in forecast.fates:
+        rows += [(percent(c), f"{name}: {end}") for end, c in odds.items()]
     return _listed(rows, 7, width) + paragraph(_ROLLS, width, Ink.DIM)
 
 

@@ -24,6 +24,8 @@ def next_lines(session: Session, width: int) -> list[Content]:
         return [line(span(f"Now: {current.text}{more}", Ink.STRONG), current)]
     if session.form.pending and not session.form.recorded:
         return [span("This roll no longer waits.  ", Ink.ALERT) + _key("N", "goes on")]
+    if waiting is None and (again := follow_ups.offered_again(session)):
+        return [clip(_key("N", again), width)]
     if waiting is None:
         back = f"back to {session.game.chart(session.chart_id).title}"
         return [_key("N", back)] if session.follow_up else []

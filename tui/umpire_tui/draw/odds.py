@@ -13,12 +13,11 @@ from umpire.model.chart import Goal
 from umpire.model.steps import StepKind
 from umpire.parsing.numbers import percent
 from umpire.parsing.text import capitalized, listed
-from umpire_tui.draw.panels import NOTHING, Sketch, cut_to
+from umpire_tui.draw.panels import NOTHING, Sketch, cut_to, headed
 from umpire_tui.draw.text import BLANK, Ink, clip, fit, flow, right, span, spread
 
 _PERCENT_WIDTH = 6
 _MOST_THROWS = 8
-_TITLE_MARGIN = 2
 
 
 class _Odd(NamedTuple):
@@ -60,19 +59,7 @@ def odds_sketch(forecast: Forecast, width: int, outcome: str = "", title: str = 
     most = len(bars) + bool(exceptions)
     least = min(most, len(flow((_in_brief(odd, "") for odd in odds), width)), 3)
     summary = f"{title} {assessment.procedure.summary}".lstrip()
-    return _headed(summary, Sketch("", least, most, draw, len(bars) + len(exceptions)), width)
-
-
-def _headed(summary: str, sketch: Sketch, width: int) -> Sketch:
-    """What the title has no room for goes on a line under it."""
-    room = width - _TITLE_MARGIN
-    summary = summary if len(summary) <= room else summary.replace("→ column", "→")
-    title, *rest = flow(map(span, summary.split(" · ")), room, " · ")
-    under, extra = [line.stylize(Ink.TITLE) for line in rest], len(rest)
-    heights = sketch.least + extra, sketch.most + extra
-    return Sketch(
-        title.plain, *heights, lambda h: under + sketch.draw(h - extra), sketch.whole + extra
-    )
+    return headed(summary, Sketch("", least, most, draw, len(bars) + len(exceptions)), width)
 
 
 def _in_brief(odd: _Odd, outcome: str) -> Content:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from umpire_tui.draw.text import Ink, span
+from umpire_tui.draw.text import Ink, flow, span
+
+_TITLE_MARGIN = 3
 
 
 class Sketch(NamedTuple):
@@ -23,6 +25,18 @@ NOTHING = Sketch("", 0, 0, lambda _: [])
 
 def fixed(title: str, lines: list[Content]) -> Sketch:
     return Sketch(title, len(lines), len(lines), lambda height: cut_to(lines, height))
+
+
+def headed(summary: str, sketch: Sketch, width: int) -> Sketch:
+    """What the title has no room for goes on a line under it."""
+    room = width - _TITLE_MARGIN
+    summary = summary if len(summary) <= room else summary.replace("→ column", "→")
+    title, *rest = flow(map(span, summary.split(" · ")), room, " · ")
+    under, extra = [line.stylize(Ink.TITLE) for line in rest], len(rest)
+    heights = sketch.least + extra, sketch.most + extra
+    return Sketch(
+        title.plain, *heights, lambda h: under + sketch.draw(h - extra), sketch.whole + extra
+    )
 
 
 def cut_to(lines: list[Content], height: int) -> list[Content]:

@@ -9,15 +9,15 @@ from umpire.model.source import TYPED, Mark
 from umpire.model.steps import StepKind
 from umpire_tui.draw.next_roll import next_lines
 from umpire_tui.draw.scene import Scene
-from umpire_tui.draw.text import BLANK, Ink, clip, flow, pressing, span, spread, wrap
+from umpire_tui.draw.text import Ink, clip, flow, pressing, span, spread, wrap
 from umpire_tui.session import rolling
-from umpire_tui.session.quick import QuickLine
+from umpire_tui.session.mode import LinePrompt
 
 
 def result_lines(scene: Scene, width: int, least: int, most: int) -> list[Content]:
     """It grows past `least` lines for a result or a message, but not for the field's help."""
     mode, lines = scene.prompt, _result(scene, width)
-    if isinstance(mode, QuickLine):
+    if isinstance(mode, LinePrompt):
         lines = [*_advice(mode, width), *lines]
     notice = _notice(scene, width)
     lines = lines[: max(most - len(notice), 1)] + notice
@@ -30,15 +30,15 @@ def result_lines(scene: Scene, width: int, least: int, most: int) -> list[Conten
 
 def roller(scene: Scene) -> str:
     """What stands before the line that is typed on."""
-    if isinstance(scene.prompt, QuickLine):
-        return ":"
+    if isinstance(scene.prompt, LinePrompt):
+        return scene.prompt.label
     return f"{scene.session.match.sides[scene.form.side]} rolls" if scene.form.chart.roll else ""
 
 
 def standing(scene: Scene, width: int) -> Content:
     """Whether the dice are in the journal, and what the answer rests on."""
     form, session = scene.form, scene.session
-    if isinstance(scene.prompt, QuickLine) or not form.chart.roll:
+    if isinstance(scene.prompt, LinePrompt) or not form.chart.roll:
         states = []
     elif not form.dice or scene.result is None or scene.assessment.roll is None:
         states = [] if scene.prompt else ["S switches"]
@@ -72,6 +72,8 @@ def _result(scene: Scene, width: int) -> list[Content]:
         return wrap(
             span(f"Type its {form.chart.inputs[form.asks].label} first.", Ink.RESULT), width
         )
+    if scene.assessment.asks:
+        return wrap(span(scene.assessment.refusal, Ink.RESULT), width)
     if scene.assessment.refusal:
         return wrap(span("NOT ALLOWED. ", Ink.ALERT) + span(scene.assessment.refusal), width)
     if scene.assessment.roll is None:
@@ -113,14 +115,15 @@ def _key_to(roll: Roll | None) -> str:
     return f": {roll.pool.key}" if roll and roll.pool and roll.pool.key else ""
 
 
-def _advice(line: QuickLine, width: int) -> list[Content]:
+def _advice(line: LinePrompt, width: int) -> list[Content]:
     if line.session.message:
         return []
-    if command := line.command():
-        return [span(command.usage, Ink.DIM)]
-    if options := line.suggestions():
-        return [clip(span("  ".join(options), Ink.DIM), width)]
-    return wrap(span(line.problem, Ink.ALERT), width)[:2] if line.problem else [BLANK]
+    words, is_problem, options = line.advice()
+    if options:
+        return flow((span(key, Ink.KEY) + span(f" {text}") for key, text in options), width, "   ")[
+            :4
+        ]
+    return wrap(span(words, Ink.ALERT if is_problem else Ink.DIM), width)[:2]
 
 
 def _notice(scene: Scene, width: int) -> list[Content]:

@@ -7,8 +7,7 @@ from umpire.engine.forecast import Forecast
 from umpire.model.source import Mark
 from umpire.model.steps import StepKind
 from umpire_tui.session.form import Form
-from umpire_tui.session.mode import Mode, Page
-from umpire_tui.session.quick import QuickLine
+from umpire_tui.session.mode import LinePrompt, Mode, Page
 from umpire_tui.session.rolling import result_of
 from umpire_tui.session.session import Session
 
@@ -16,7 +15,7 @@ from umpire_tui.session.session import Session
 class Scene(NamedTuple):
     session: Session
     form: Form
-    """The quick line's preview, while there is one."""
+    """A line's preview, while there is one."""
     forecast: Forecast
     result: umpire.Result | None
     dice_error: umpire.InputError | None
@@ -55,7 +54,7 @@ class Scene(NamedTuple):
 
 def scene_of(session: Session) -> Scene:
     mode = session.modes[-1] if session.modes else None
-    form = mode.preview if isinstance(mode, QuickLine) and mode.preview else session.form
+    form = mode.preview if isinstance(mode, LinePrompt) and mode.preview else session.form
     result, error = None, None
     try:
         result = result_of(session, form)

@@ -25,6 +25,7 @@ def table_lines(session: Session, width: int) -> list[Content]:
     for grid in chart.grids:
         lines += section(grid.title, _whole(grid, width), width)
     picked_from = {f.records.title: f.records for f in chart.inputs.values() if f.records}
+    picked_from |= {game.records[kind].title: game.records[kind] for kind in chart.shows}
     for title, records in picked_from.items():
         lines += section(title, _whole(records.grid(), width), width)
     # A built-in chart's notes say its formulas in words.

@@ -11,8 +11,7 @@ from umpire_tui.draw import chrome, result
 from umpire_tui.draw.scene import Scene, scene_of
 from umpire_tui.draw.text import clip, span
 from umpire_tui.screens.base import SessionScreen
-from umpire_tui.session.mode import Mode
-from umpire_tui.session.quick import QuickLine
+from umpire_tui.session.mode import LinePrompt, Mode
 from umpire_tui.session.rolling import DICE_KEYS, DicePrompt
 from umpire_tui.session.session import Session
 from umpire_tui.widgets.body import Body
@@ -37,7 +36,7 @@ class ChartScreen(SessionScreen):
     BLANK = True
     BINDINGS: ClassVar = [
         Binding("enter", "record", "dice", key_display="Enter"),
-        Binding("enter", "run_line", "fill in; dice record", key_display="Enter"),
+        Binding("enter", "run_line", "fill in", key_display="Enter"),
         Binding("enter", "add_to_path", "add square", key_display="Enter"),
         *map(_binding, controls.ACTIONS),
         Binding("tab", "complete", "complete", key_display="Tab"),
@@ -76,11 +75,11 @@ class ChartScreen(SessionScreen):
     @property
     def _prompt(self) -> Mode | None:
         mode = self.session.modes[-1] if self.session.modes else None
-        return mode if isinstance(mode, DicePrompt | QuickLine) else None
+        return mode if isinstance(mode, DicePrompt | LinePrompt) else None
 
     def prepare(self) -> None:
         prompt, line = self._prompt, self._line
-        line.only = "" if isinstance(prompt, QuickLine) else DICE_KEYS
+        line.only = "" if isinstance(prompt, LinePrompt) else DICE_KEYS
         line.can_focus = prompt is not None
         if (self.focused is line) != line.can_focus:
             self.set_focus(line if prompt else None, scroll_visible=False)
@@ -118,7 +117,8 @@ class ChartScreen(SessionScreen):
     def _show_prompt(self, scene: Scene) -> None:
         bar, who = self._line.parent, result.roller(scene)
         assert bar is not None
-        bar.set_class(isinstance(scene.prompt, QuickLine), "-quick")
+        bar.set_class(isinstance(scene.prompt, LinePrompt), "-quick")
+        bar.set_class(isinstance(scene.prompt, LinePrompt) and len(who) > 1, "-labelled")
         bar.set_class(not who, "-no-dice")
         if who != self._roller_is:
             self._roller_is = who
@@ -142,17 +142,17 @@ class ChartScreen(SessionScreen):
         """A key that is in no force here still reaches `other_key`."""
         prompt = self._prompt
         if action in ("press", "add_to_path"):
-            if not self.session.has_match or isinstance(prompt, QuickLine):
+            if not self.session.has_match or isinstance(prompt, LinePrompt):
                 return False
             if parameters in ((), ("enter",)):
                 return prompt is None and action == self._enter_does()
             return prompt is None or parameters != ("backspace",)
         if action == "leave_prompt":
             return prompt is not None
-        return isinstance(prompt, DicePrompt if action == "record" else QuickLine)
+        return isinstance(prompt, DicePrompt if action == "record" else LinePrompt)
 
     def other_key(self, key: str) -> None:
-        if not isinstance(self._prompt, QuickLine):
+        if not isinstance(self._prompt, LinePrompt):
             controls.press(self.session, key)
 
     def action_press(self, key: str) -> None:
@@ -172,9 +172,9 @@ class ChartScreen(SessionScreen):
     action_leave_line = action_leave_prompt
 
     def action_complete(self) -> None:
-        if isinstance(self._prompt, QuickLine):
+        if isinstance(self._prompt, LinePrompt):
             self._prompt.complete()
 
     def action_recall(self, by: int) -> None:
-        if isinstance(self._prompt, QuickLine):
+        if isinstance(self._prompt, LinePrompt):
             self._prompt.recall(by)

@@ -17,9 +17,16 @@ def save_preset(session: Session, name: str) -> None:
 
 
 def forget_preset(session: Session, name: str) -> None:
-    name = pick(name, session.preferences.presets(session.game), "There is no preset")
-    session.preferences.forget_preset(session.game, name)
-    session.say(f"The preset {name} is deleted.")
+    preferences, game = session.preferences, session.game
+    name = pick(
+        name, {**preferences.presets(game), **preferences.named(game)}, "There is no preset"
+    )
+    if name in preferences.presets(game):
+        preferences.forget_preset(game, name)
+        session.say(f"The preset {name} is deleted.")
+    else:
+        preferences.keep_named(game, name, None)
+        session.say(f"The counter {name} is forgotten.")
 
 
 def add_note(session: Session, text: str) -> None:

@@ -7,21 +7,23 @@ from umpire.errors import InputError
 from umpire.model.domains import InputKind, Numbers
 from umpire.model.inputs import Input, Value
 from umpire.parsing.numbers import Number
+from umpire.parsing.quick_texts import AT
 from umpire_tui.session.fields import Row
 from umpire_tui.session.form import Form
 from umpire_tui.session.picker import MOST_STEPPED, pick_choice
 from umpire_tui.session.session import Session
+from umpire_tui.session.text_entry import TextEntry
 
 _SUM_KEYS = "+.,/*x"
 
 
 def visible_rows(session: Session, form: Form) -> list[int]:
-    """A field that the situation rules out is hidden, unless it is set or in focus."""
+    """A field that is ruled out, or that counters settle, is hidden unless set or in focus."""
     assessment = session.forecast(form).assessment
     return [
         index
         for index, (field, *_) in enumerate(form.rows)
-        if field.name not in assessment.ruled_out
+        if (field.name not in assessment.ruled_out and field.name not in assessment.settled)
         or assessment.inputs[field.name] != field.default
         or index == form.focus
     ]
@@ -35,12 +37,13 @@ def set_value(session: Session, field: Input, value: Value) -> None:
     form = session.form
     form.asks = "" if field.name == form.asks else form.asks
     if field.kept:
-        session.match.keep(field.name, session.match.owner(field.name, form.side), value)
+        session.match.keep(
+            field.mirrors or field.name, session.match.owner(field, form.side), value
+        )
         form.values.pop(field.name, None)
         return
-    form.values[field.name], form.unfinished = value, True
-    if value == form.implied.get(field.name, field.default):
-        del form.values[field.name]
+    form.take({field.name: value})
+    form.unfinished = True
 
 
 def move_focus(session: Session, by: int) -> None:
@@ -76,7 +79,9 @@ def _is_picked(session: Session, field: Input) -> bool:
 
 
 def press_letter(session: Session, letter: str) -> None:
-    row = session.form.row_with(letter)
+    row, distance = session.form.row_with(letter), session.form.chart.distance
+    if letter == AT and distance:
+        row = [row.field.name for row in session.form.rows].index(distance)
     group = next((name for name, key in session.form.group_keys.items() if key == letter), None)
     if group is not None:
         open_group(session, group)
@@ -88,8 +93,11 @@ def press_letter(session: Session, letter: str) -> None:
 
 def step_value(session: Session, by: int) -> None:
     if row := session.form.row:
-        value = value_of(session, row.field)
-        if isinstance(value, tuple) and row.field.kind is InputKind.LIST:
+        filled = session.forecast(session.form).assessment.filled
+        value = filled.get(row.field.name, value_of(session, row.field))
+        if row.field.kind is InputKind.TEXT:
+            TextEntry(session, row.field).open()
+        elif isinstance(value, tuple) and row.field.kind is InputKind.LIST:
             _set_count(session, row, value.count(row.member) + by)
         else:
             set_value(session, row.field, stepped(row.field, value, by, row.member))
@@ -131,6 +139,9 @@ def type_key(session: Session, key: str) -> bool:
     form, row = session.form, session.form.row
     if row and row.field.kind is InputKind.LIST and key in tuple("0123456789"):
         _set_count(session, row, int(key))
+        return True
+    if row and row.field.kind is InputKind.TEXT and key in tuple("0123456789"):
+        TextEntry(session, row.field, key).open()
         return True
     if row is None or not row.field.numbers:
         return False

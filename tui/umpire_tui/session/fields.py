@@ -5,7 +5,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from umpire.model.chart import Chart
-from umpire.model.inputs import Input
+from umpire.model.inputs import NO_LETTER, Input
+from umpire.parsing.quick_texts import AT
 from umpire.parsing.text import capitalized
 
 
@@ -55,8 +56,12 @@ def rows_of(chart: Chart, before: Iterable[Row] = ()) -> tuple[list[Row], dict[s
             ):
                 bare[at] = bare[at]._replace(key=key)
                 taken.add(key)
-        rows += bare
+        rows += [_without_a_letter(row, chart) if row.key == NO_LETTER else row for row in bare]
     return rows, group_keys
+
+
+def _without_a_letter(row: Row, chart: Chart) -> Row:
+    return row._replace(key=AT if row.field.name == chart.distance else "")
 
 
 def letters_for(labels: Iterable[str], taken: Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ from umpire.journal.match import Place
 from umpire.model.game import Role
 from umpire.model.inputs import still_valid
 from umpire_tui.session.form import Form
+from umpire_tui.session.repeats import repeat_of, take_up
 from umpire_tui.session.session import Session
 
 
@@ -13,6 +14,12 @@ def offered(session: Session) -> umpire.FollowUp | None:
     """The chart that one with no dice fills in."""
     assessment = session.forecast(session.form).assessment
     return None if assessment.roll else next(iter(umpire.resolve(assessment).next), None)
+
+
+def offered_again(session: Session) -> str:
+    """In words, the further attack that the last one has earned."""
+    repeat = repeat_of(session, session.forms[session.chart_id])
+    return repeat.words if repeat else ""
 
 
 def next_waiting(session: Session) -> Waiting | None:
@@ -54,10 +61,18 @@ def take_next(session: Session) -> None:
         )
     elif waiting := next_waiting(session):
         open_roll(session, waiting)
-    elif session.follow_up:
+    elif session.follow_up or offered_again(session):
         session.open_chart(session.chart_id)
+        take_up(session, session.form)
     else:
         session.say("No roll is waiting.")
+
+
+def leave_finished_chain(session: Session) -> None:
+    """A key that names counters or terrain then begins the next attack."""
+    if session.form.is_just_rolled and not _next_in_chain(session):
+        session.open_chart(session.chart_id)
+        take_up(session, session.form)
 
 
 def skip_next(session: Session) -> None:

@@ -48,6 +48,8 @@ class Form:
         """The roll that began the chain that this form's roll belongs to."""
         self.asks = ""
         """The number that the waiting roll came without, until it is typed."""
+        self.before_repeat: dict[str, Any] | None = None
+        """The form as its last roll left it, once it has been made ready for the next."""
         self.path: list[Square] = []
         self.unfinished = False
         """Whether the user has put in something that no roll has used yet."""
@@ -84,6 +86,21 @@ class Form:
         near = [index for index in holders if self.rows[index].group == group]
         near = near or [index for index in holders if self.rows[index].group == self.rows[0].group]
         return near[0] if near else holders[0] if len(holders) == 1 else None
+
+    def copy(self) -> "Form":
+        return Form.from_json(self.chart, self.to_json())
+
+    def take(self, values: Mapping[str, Value]) -> None:
+        """Values that are set together. What they make stale goes."""
+        fields = self.chart.inputs
+        changed = {n for n, v in values.items() if v != self.values.get(n, fields[n].default)}
+        for field in fields.values():
+            if changed.intersection(field.cleared_by):
+                self.values.pop(field.name, None)
+        self.values |= values
+        for name, value in values.items():
+            if not fields[name].kept and value == self.implied.get(name, fields[name].default):
+                del self.values[name]
 
     def fill(self, stored: Mapping[str, object]) -> None:
         self.values = still_valid(stored, self.chart.inputs)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from umpire_tui.session.form import Form
     from umpire_tui.session.session import Session
 
 
@@ -33,6 +34,29 @@ class Mode:
     def close(self) -> None:
         if self in self.session.modes:
             self.session.modes.remove(self)
+
+
+class LinePrompt(Mode):
+    """A line under the chart, which shows what the line would do as it is typed."""
+
+    label = ":"
+    preview: "Form | None" = None
+
+    def advice(self) -> "Advice":
+        raise NotImplementedError
+
+    def recall(self, by: int) -> None:
+        """An earlier line, or a later one."""
+
+    def complete(self) -> None:
+        """Tab."""
+
+
+class Advice(NamedTuple):
+    words: str = ""
+    is_problem: bool = False
+    options: Sequence[tuple[str, str]] = ()
+    """What to type, and what it brings."""
 
 
 class Page(Mode):

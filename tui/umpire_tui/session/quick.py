@@ -8,9 +8,11 @@ import umpire
 from umpire.errors import InputError
 from umpire.parsing.names import fold, matches, pick
 from umpire.parsing.quick_line import completions, read_words, split_words
+from umpire.parsing.quick_texts import gather_texts
 from umpire_tui.session import commands, editing, rolling
 from umpire_tui.session.form import Form
-from umpire_tui.session.mode import Mode
+from umpire_tui.session.mode import Advice, LinePrompt
+from umpire_tui.session.repeats import take_up
 from umpire_tui.session.session import Session
 
 _LINES_KEPT = 50
@@ -23,7 +25,7 @@ class Command(NamedTuple):
 
 COMMANDS = {
     "save": Command(commands.save_preset, "save NAME: keep this form as a preset"),
-    "forget": Command(commands.forget_preset, "forget NAME: delete a preset"),
+    "forget": Command(commands.forget_preset, "forget NAME: delete a preset, or a kept counter"),
     "note": Command(commands.add_note, "note TEXT: write a note in the log"),
     "turn": Command(commands.set_turn, "turn NUMBER: set the turn"),
     "game": Command(commands.switch_game, "game NAME: switch to that game's last match"),
@@ -31,20 +33,24 @@ COMMANDS = {
 }
 
 
-class QuickLine(Mode):
+class QuickLine(LinePrompt):
     def __init__(self, session: Session, text: str = "") -> None:
         super().__init__(session)
-        self.preview: Form | None = None
         self.problem = ""
         self._has_dice = False
         self._recalled = 0
         self.edit(text)
 
     def recall(self, by: int) -> None:
-        """An earlier line, or a later one."""
         lines = ["", *reversed(self.session.quick_lines)]
         self._recalled = min(max(self._recalled + by, 0), len(lines) - 1)
         self.edit(lines[self._recalled])
+
+    def advice(self) -> Advice:
+        if command := self.command():
+            return Advice(command.usage)
+        options = self.suggestions()
+        return Advice("  ".join(options)) if options else Advice(self.problem, is_problem=True)
 
     def suggestions(self) -> list[str]:
         *done, word = self.text.lstrip().split(" ")
@@ -87,10 +93,14 @@ class QuickLine(Mode):
     def _start(self, words: list[str]) -> tuple[Form, list[str], bool]:
         """The form that the line starts from, the words left, and if it has its main input."""
         session = self.session
-        if not words or not words[0][0].isalpha() or "=" in words[0]:
-            form = Form.from_json(session.form.chart, session.form.to_json())
-            return form, words, False
         names, presets = self._forms(), session.preferences.presets(session.game)
+        if not words or not words[0][0].isalpha() or "=" in words[0] or self._is_counter(words[0]):
+            is_done = (
+                session.follow_up and session.form.recorded and self._is_counter(" ".join(words))
+            )
+            form = (session.forms[session.chart_id] if is_done else session.form).copy()
+            take_up(session, form)
+            return form, words, False
         if not matches(words[0], names, prefix=True):  # a tab's name will do too
             tabs = {fold(chart.tab): chart.id for chart in session.game.charts()}
             words = [tabs.get(fold(words[0]), words[0]), *words[1:]]
@@ -102,10 +112,18 @@ class QuickLine(Mode):
         form.fill(inputs)
         return form, words[1:], form.chart.main in form.values
 
+    def _is_counter(self, text: str) -> bool:
+        named = self.session.preferences.named(self.session.game)
+        chart = self.session.forms[self.session.chart_id].chart
+        return not matches(text, self._forms()) and bool(
+            gather_texts(chart, text.split(), named)[0]
+        )
+
     def _fill(self, words: list[str]) -> Form:
         form, words, main_is_set = self._start(words)
-        inputs, dice, amounts = read_words(form.chart, words, main_is_set=main_is_set)
-        form.values |= inputs
+        named = self.session.preferences.named(self.session.game)
+        inputs, dice, amounts = read_words(form.chart, words, main_is_set=main_is_set, named=named)
+        form.take(inputs)
         for name, typed in amounts.items():
             form.keep_sum(name, typed)
         if dice and form.chart.roll is None:
@@ -147,10 +165,9 @@ class QuickLine(Mode):
         else:
             session.forms[form.chart.id] = form
             session.open_chart(form.chart.id)
-        form.values = {}
-        for name, value in values.items():
+        form.unfinished |= bool(values)
+        form.asks = "" if form.asks in values else form.asks
+        for name, value in list(values.items()):
             field = form.chart.inputs[name]
-            if field.kept and field.hidden:
-                form.values[name] = value  # for this form alone: the screen does not show it
-            else:
+            if field.kept and not field.hidden:  # a hidden one is for this form alone
                 editing.set_value(session, field, value)

@@ -11,6 +11,7 @@ from umpire.model.inputs import Value
 from umpire_tui.session.follow_ups import offered, open_roll, open_waiting, ready_roll, take_next
 from umpire_tui.session.form import Form, Square
 from umpire_tui.session.mode import Confirm, Mode
+from umpire_tui.session.repeats import repeat_of, take_back, take_up
 from umpire_tui.session.session import Session
 
 DICE_KEYS = "0123456789=, +"
@@ -57,6 +58,8 @@ def type_after_a_roll(session: Session, key: str) -> bool:
             return True
     elif session.follow_up and form.is_just_rolled:
         session.open_chart(session.chart_id)
+    if not waiting and session.form.is_just_rolled:
+        take_up(session, session.form)
     return False
 
 
@@ -104,6 +107,12 @@ def press_enter(session: Session) -> None:
             press_enter(session)
         else:  # a stray Enter must not roll for a player who throws their own dice
             session.say("Type the faces of the next roll, or N Enter Enter to have it rolled.")
+    elif form.pending and form.recorded and repeat_of(session, session.forms[session.chart_id]):
+        take_next(session)  # its counters have moved on, so it is not to be rolled again
+    elif take_up(session, form):
+        press_enter(session)
+    elif assessment.asks:
+        session.say(assessment.refusal, is_error=True)
     elif assessment.refusal and form.asks:
         session.say(f"{form.chart.inputs[form.asks].label} is still to be typed.", is_error=True)
     elif assessment.refusal:
@@ -197,6 +206,7 @@ class _ConfirmUndo(Confirm):
 
 def _withdraw(session: Session, entry: Entry) -> None:
     session.match.withdraw(entry)
+    take_back(session, entry.id)
     for form in filter(None, (*session.forms.values(), session.follow_up)):
         if form.recorded and form.recorded[0] == entry.id:
             form.hold_dice("")

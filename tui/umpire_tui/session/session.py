@@ -93,8 +93,9 @@ class Session:
     def inputs(self, form: Form) -> dict[str, Value]:
         return {**self.match.kept_inputs(form.chart, form.side), **form.implied, **form.values}
 
-    def forecast(self, form: Form) -> Forecast:
-        inputs, rulings = tuple(self.inputs(form).items()), tuple(self.match.rulings.items())
+    def forecast(self, form: Form, as_it_was: dict[str, Value] | None = None) -> Forecast:
+        inputs = tuple((as_it_was or self.inputs(form)).items())
+        rulings = tuple(self.match.rulings.items())
         return _forecast_of(self.game, form.chart.id, inputs, rulings)
 
     def say(self, text: str, *, is_error: bool = False) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import read_cell
-from umpire.engine.worksheet import Refusal, Worksheet, sum_words
+from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.model.answers import Procedure, RollOutcome, View
 from umpire.model.steps import Step, StepKind
 from umpire.model.tables import NO_EFFECT

@@ -4,7 +4,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from umpire.engine.worksheet import Refusal, Worksheet, sum_words
+from umpire.engine.refusal import Refusal
+from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.model.answers import Casts, Companion, FollowUp, Procedure, RollOutcome, View
 from umpire.model.bands import last_reached, read_ratio
 from umpire.parsing.numbers import Number, show, signed
@@ -59,7 +60,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         events = _events(melee, original, code)
         cited = {
             "new_leader": "leader-creation" in events,
-            "several": code == "casualty" and melee.units == 1,
+            "several": code == "casualty" and melee.units == 1 and not sheet.facts["defenders"],
         }
         notes = tuple(sheet.rule(name) for name, holds in cited.items() if holds)
         working = f"{sum_words(original, drm, final)} against kill number {show(kill)}"

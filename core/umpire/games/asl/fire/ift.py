@@ -1,9 +1,10 @@
 """The Infantry Fire Table: firepower, cowering, breakdown and ROF."""
 
+from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import Cell, column_value, find_column, read_cell
-from umpire.engine.worksheet import Refusal, Worksheet, sum_words
-from umpire.games.asl.fire import ift_effects
-from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon, sniper
+from umpire.engine.worksheet import Worksheet, sum_words
+from umpire.games.asl.dice_events import COLOURED_FIRST, sniper
+from umpire.games.asl.fire.firers import firers_of
 from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.games.asl.fire.ift_residual import Residual
 from umpire.model.answers import Casts, Procedure, RollOutcome, View
@@ -13,7 +14,6 @@ from umpire.model.tables import NO_EFFECT
 from umpire.parsing.numbers import Number, show, signed
 
 HIGHEST_COLUMN, PAYLOAD_STEP = 36, 8
-INHERENT_BREAKDOWN = 12
 COVER = ("tem", "hexside", "wall_against_mortar")
 
 
@@ -21,7 +21,8 @@ def procedure(sheet: Worksheet) -> Procedure:
     attack, table = sheet.typed(Attack), sheet.table
     if attack.ordnance == "no":
         _apply_kind_of_fire(sheet, attack)
-    fp = sheet.scaled(attack.fp, "fp")
+    firers = firers_of(sheet, attack)
+    fp = firers.fp
     if attack.ordnance == "critical":
         _apply_critical_hit(sheet, fp)
     drm, heads = sheet.drm, table.heads[""]
@@ -29,10 +30,10 @@ def procedure(sheet: Worksheet) -> Procedure:
         reason = f"{show(fp)} FP is too little: an attack needs 1."
         raise Refusal(reason, sheet.chart.source, {"fp": fp, "drm": drm})
     found = find_column(table, heads, [fp], sheet.shift, sheet.nudge)
-    column, cower, weapon = found.at, _cower_columns(attack), _weapon(sheet, attack)
+    column, cower = found.at, _cower_columns(attack)
     sheet.trace += found.notes
-    in_mph = sheet.cell("kinds", attack.fire, "MPh") == "yes"
-    residual = Residual(sheet, attack, column) if in_mph else None
+    in_mph = sheet.cell("kinds", attack.fire, "MPh") == "yes" and not attack.snap_shot  # A8.223
+    residual = Residual(sheet, attack, column, fp) if in_mph else None
     own_check = ("firer-mc",) if attack.fire == "protective" else ()
     named = {
         at: column_value(table, heads, at) if at >= 0 else 0 for at in (column, column - cower)
@@ -43,31 +44,33 @@ def procedure(sheet: Worksheet) -> Procedure:
         original, lost = coloured + white, cower if coloured == white else 0
         used, final = column - lost, original + drm
         code, place, notes = read_cell(table, final, used) if used >= 0 else Cell(NO_EFFECT)
-        events = weapon.events(coloured, original)
-        if lost and "rof" in events:
-            events, notes = (), (*notes, sheet.rule("cowering_group"))
-        if ift_effects.leaves_survivors_broken(attack, code):
+        fired = firers.after(coloured, original, cowered=bool(lost))
+        notes += (sheet.rule("cowering_group"),) if fired.rof_was_lost else ()
+        if code.endswith("KIA") and int(code[0]) < attack.units:
             notes += (sheet.rule("unbreakable"),)
         values, remark = {"column": named[used], "final": final}, ""
         if residual:
-            left = residual.after(events, lost)
+            left = residual.after(fired, lost)
             values, notes, remark = {**values, **left.values}, notes + left.notes, left.remark
-        events = ("cower",) * bool(lost) + events + own_check
+        events = ("cower",) * bool(lost) + fired.events + own_check
         events += sniper(original, attack.enemy_san, attack.phase)
         where = f"on column {table.grid.heads[used]}" if used >= 0 else "off the table"
         working = f"{sum_words(original, drm, final)} {where}"
-        return RollOutcome(code, values, working, events, notes, place, remark)
+        return RollOutcome(
+            code, values, working, events, notes, place, remark, {}, {"fired": fired}
+        )
 
     values = {"fp": fp, "drm": drm, "column": named[column]}
     values |= {"shift": sheet.shift} if sheet.shift else {}
+    origin = max(last_reached(table.columns, fp if firers.roster else attack.fp), 0)
     return Procedure(
         f"{show(fp)} FP → column {table.grid.heads[column]} · DRM {signed(drm)}",
-        values | (residual.after((), 0).values if residual else {}),
+        values | (residual.before_dice() if residual else {}),
         COLOURED_FIRST,
         read,
-        (View(table.grid, (), column, max(last_reached(table.columns, attack.fp), 0)),),
-        lambda outcome: ift_effects.checks_due(attack, outcome.code),
-        ift_effects.fate_of_squad(sheet, attack.target_morale) if attack.target_morale else None,
+        (View(table.grid, (), column, origin),),
+        sequels=(lambda outcome: firers.sequel(outcome.facts["fired"]),),
+        own_roster=firers.roster,
     )
 
 
@@ -96,12 +99,3 @@ def _cower_columns(attack: Attack) -> int:
     if is_led or attack.steady or attack.hero_mg or attack.ordnance != "no":
         return 0
     return 2 if attack.inexperienced else 1
-
-
-def _weapon(sheet: Worksheet, attack: Attack) -> Weapon:
-    signs = (attack.rof, attack.hero_mg, attack.heavy_mg, attack.captured, attack.weapon_fp)
-    sustained = -int(sheet.figure("kinds", attack.fire, "B#"))
-    lowered_by = sustained + attack.inexperienced + 2 * attack.captured  # A19.32, A21.11
-    has_rof = sheet.cell("kinds", attack.fire, "ROF") == "yes" and not attack.pinned
-    rof = attack.rof - attack.captured if has_rof else 0  # A21.12
-    return Weapon(attack.breakdown or INHERENT_BREAKDOWN * any(signs), lowered_by, rof)

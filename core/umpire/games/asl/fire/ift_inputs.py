@@ -32,7 +32,7 @@ class Attack(NamedTuple):
     captured: bool
     after_shot: Literal["done", "kept-rof", "spent"]
     air_burst: bool
-    target_morale: int | None
+    snap_shot: bool
     units: int
     enemy_san: int
     phase: Phase

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umpire.engine.table_reading import column_value
 from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.fire.firers import Fired
 from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.model.bands import last_reached
 from umpire.model.steps import Step
@@ -23,30 +24,34 @@ class Left(NamedTuple):
 
 
 class Residual:
-    def __init__(self, sheet: Worksheet, attack: Attack, column: int) -> None:
-        self._sheet, self._attack, self._column = sheet, attack, column
+    def __init__(self, sheet: Worksheet, attack: Attack, column: int, fp: Number) -> None:
+        self._sheet, self._attack, self._column, self._fp = sheet, attack, column, fp
         # Dropped steps count too: they modified a gun's To Hit roll, or could have (B9.31).
         penalties = sum(max(step.value, 0) for step in sheet.trace if step.id in PENALTIES)
         # A critical hit has turned the hexside's sign round.
         hexside = sum(abs(int(step.value)) for step in sheet.trace if step.id in HEXSIDES)
         self._shift = attack.air_burst - int(penalties + hexside)
-        share = 1 if attack.weapon_fp is None else Fraction(attack.weapon_fp) / attack.fp
-        rest = sheet.scaled(attack.fp, "fp") * (1 - share)
-        self._column_without_weapon = last_reached(sheet.table.columns, rest)
 
-    def after(self, weapon_events: tuple[str, ...], cowered: int) -> Left:
+    def before_dice(self) -> dict[str, Number | str]:
+        return self.after(Fired(unbroken=self._fp), 0).values
+
+    def after(self, fired: Fired, cowered: int) -> Left:
         """A weapon that malfunctions leaves none (A8.221), nor one that keeps its ROF (A8.23)."""
         attack, whole = self._attack, self._left_by(self._column - cowered)
-        keeps_rof = "rof" in weapon_events or attack.after_shot == "kept-rof"
-        if not weapon_events and attack.after_shot == "done":
+        if not fired.events and attack.after_shot == "done":
             return Left({"residual": whole}, f"Leaves {whole} residual FP" if whole else "")
-        rest = self._left_by(self._column_without_weapon - cowered)
+        columns = self._sheet.table.columns
+        rest = self._left_by(last_reached(columns, fired.rest) - cowered)
         values, remark = {"residual": rest}, f"Leaves {rest or 'no'} residual FP"
-        if keeps_rof:
+        if "rof" in fired.events or attack.after_shot == "kept-rof":
+            if fired.unbroken != self._fp:
+                whole = self._left_by(last_reached(columns, fired.unbroken) - cowered)
             values["residual_without_rof"] = whole
             remark += f", or {whole} if it gives up its ROF" if whole != rest else ""
-        assumed = weapon_events and whole and attack.weapon_fp is None and not attack.hero_mg
-        return Left(values, remark, (self._sheet.rule("weapon_share"),) if assumed else ())
+        is_known = attack.weapon_fp is not None or attack.hero_mg or fired.broke or fired.keeps_rof
+        doubts = ["weapon_share"] * bool(fired.events and whole and not is_known)
+        doubts += ["several_broke"] * (len(fired.broke) > 1)
+        return Left(values, remark, tuple(map(self._sheet.rule, doubts)))
 
     def _left_by(self, column: int) -> Number | str:
         table = self._sheet.table

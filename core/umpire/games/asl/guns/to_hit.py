@@ -1,8 +1,8 @@
 """To Hit: the cases that data cannot say, and what the dice make of a shot."""
 
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.guns import to_hit_effects
 from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon, sniper
+from umpire.games.asl.guns import to_hit_effects
 from umpire.games.asl.guns.to_hit_inputs import Shot, TargetType
 from umpire.games.asl.guns.to_hit_number import look_up
 from umpire.model.answers import Casts, Procedure, RollOutcome
@@ -24,10 +24,18 @@ IMPROBABLE_HIT = (CRITICAL, TURRET, HULL, MISS, MISS, MISS)
 ONLY_A_TWO_HITS = (CRITICAL, HULL, HULL, HULL, HULL, HULL)
 MULTIPLE_HIT_CALIBERS = range(15, 41)
 NIMBLE_MORTARS = range(76, 83)
+_SMOKE = {
+    "smoke": "Place Smoke: +3 if it is the first fire of the PFPh, or else Dispersed",
+    "wp": "Place WP: +2 if it is the first fire of the PFPh, or else Dispersed",
+}
 
 
 def procedure(sheet: Worksheet) -> Procedure:
     shot = sheet.typed(Shot)
+    if shot.target == "vehicle" and shot.hexside == "wall" and shot.tem < 1:  # D4.21
+        shot = shot._replace(hull_down=True)
+    if shot.hull_down:
+        sheet.trace.append(sheet.rule("hull_down"))
     if shot.cover and shot.case_a_in_cover == "doubled":
         _double_case_a(sheet)
     doubled = sheet.cell("situations", shot.situation, "C4") == "yes" and not shot.stabilized
@@ -50,11 +58,16 @@ def procedure(sheet: Worksheet) -> Procedure:
         faces = sum(casts, ())
         original, extra = faces[0] + faces[1], min(faces[:2]) * doubled
         final = original + extra + drm
+        if shot.depletion is not None and original > shot.depletion:
+            return _without_ammunition(gun, original, shot.depletion)
         strike = _strike(faces, final, th, critical_as)
         if strike is None:
             return THIRD_DIE
+        is_hidden = shot.hull_down and strike == HULL and not (faces[2:] and final <= th)
+        if shot.hull_down and strike[1] == "hull" and not shot.immobilize:  # C3.7, C3.9
+            strike = MISS if is_hidden else (strike[0], "turret")
         if shot.immobilize:
-            strike = HULL if strike[1] == "hull" else MISS
+            strike = HULL if strike[1] == "hull" and not shot.hull_down else MISS
         twice = may_hit_twice and faces[0] == faces[1] and strike[0] == "hit" and final <= th
         notes: tuple[Step, ...] = (sheet.rule("third_die"),) if faces[2:] else ()
         if twice and shot.th is not None:
@@ -63,13 +76,16 @@ def procedure(sheet: Worksheet) -> Procedure:
             *([strike[1]] if strike[1] and target == "vehicle" else ()),
             *(["immobilized"] if strike[1] and shot.immobilize else ()),
             *(["multiple-hits"] if twice and shot.caliber in MULTIPLE_HIT_CALIBERS else ()),
+            *(["last-round"] if original == shot.depletion else ()),
             *gun.events(faces[0], original),
             *sniper(original, shot.enemy_san, shot.phase),
         )
         notes += (sheet.rule("x_number"),) if shot.latw and "malfunction" in events else ()
         added = "".join(f" {signed(part)}" for part in (extra, drm) if part)
         working = f"{original}{added}{f' = {final}' if added else ''} against {th}"
-        return RollOutcome(strike[0], {"final": final}, working, events, notes)
+        remark = "It would strike the hidden hull" if is_hidden else ""
+        remark = _SMOKE.get(shot.ammo, "") if strike[1] else remark
+        return RollOutcome(strike[0], {"final": final}, working, events, notes, None, remark)
 
     return Procedure(
         f"TH {th} · DRM {signed(drm)} · {need}",
@@ -79,6 +95,12 @@ def procedure(sheet: Worksheet) -> Procedure:
         follow=lambda outcome: to_hit_effects.effect_roll(sheet, shot, outcome),
         chain=to_hit_effects.fate_of_vehicle(sheet, shot),
     )
+
+
+def _without_ammunition(gun: Weapon, original: int, depletion: int) -> RollOutcome:
+    """It has not fired, unless it breaks down (C8.9)."""
+    events = tuple(event for event in gun.events(6, original) if event != "rof")
+    return RollOutcome("no-ammo", {}, f"{original} against depletion number {depletion}", events)
 
 
 def _gun(sheet: Worksheet, shot: Shot) -> Weapon:

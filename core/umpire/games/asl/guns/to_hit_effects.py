@@ -1,8 +1,9 @@
 """What follows a hit: To Kill or the IFT, and the odds of a kill."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
@@ -23,6 +24,18 @@ NO_PENALTY = (
     "other",  # its cause is not known
 )
 _AFTER_TO_KILL = {"burn": "killed", "eliminated": "killed", "none": "unharmed", "dud": "unharmed"}
+MISSES = ("miss", "no-ammo")
+_FOR_TO_KILL = (
+    *("gun", "ammo", "vehicle", "facing", "turret_facing", "unarmored", "red_cs"),
+    *("tk", "modifier", "armor", "turret_armor", "rear"),
+)
+_MAY_BE_ZERO = ("range", "turret_armor")
+
+
+class Hit(NamedTuple):
+    code: str
+    on_turret: bool
+    twice: bool
 
 
 def fate_of_vehicle(sheet: Worksheet, shot: Shot) -> Chain | None:
@@ -30,27 +43,55 @@ def fate_of_vehicle(sheet: Worksheet, shot: Shot) -> Chain | None:
         return None
     sheet.rests_on("to-kill")
 
-    def odds_of(branch: tuple[str, bool]) -> Odds:
-        if branch[0] == "miss":
+    def odds_of(hit: Hit) -> Odds:
+        if hit.code in MISSES:
             return {"unharmed": Fraction(1)}
-        return _fate(sheet.game, tuple(_to_kill_inputs(shot, *branch).items()))
+        return _fate(sheet.game, tuple(_to_kill_inputs(sheet, shot, hit).items()))
 
-    return Chain("Vehicle", FATES, _KILL, _branch, odds_of)
+    title = "Vehicle, if its armour is 0" if _lacks_armour(sheet) else "Vehicle"
+    return Chain(title, FATES, _KILL, _hit, odds_of)
 
 
 def effect_roll(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[FollowUp]:
-    if outcome.code == "miss" or shot.immobilize:
+    if outcome.code in MISSES or shot.immobilize or shot.ammo == "smoke":
         return []
     phase = {"phase": shot.phase} if shot.phase != "fire" else {}
+    if shot.ammo == "wp":
+        return [_white_phosphorus(sheet, shot, outcome, phase)]
     if shot.target == "vehicle":
-        inputs = _to_kill_inputs(shot, *_branch(outcome)) | phase
-        return [FollowUp("to-kill", inputs, "To Kill", asks="" if shot.tk else "tk")]
+        inputs = _to_kill_inputs(sheet, shot, _hit(outcome)) | phase
+        asks = "armor" * _lacks_armour(sheet) if shot.tk else "tk"
+        return [FollowUp("to-kill", inputs, "To Kill", asks=asks)]
     inputs = _ift_inputs(sheet, shot, outcome) | phase
     return [FollowUp("ift", inputs, "The hit's effect", asks="" if shot.he_fp else "fp")]
 
 
-def _branch(outcome: RollOutcome) -> tuple[str, bool]:
-    return outcome.code, "turret" in outcome.events
+def _lacks_armour(sheet: Worksheet) -> bool:
+    said = (sheet.facts[name] for name in ("vehicle", "armor", "unarmored"))
+    return bool(sheet.facts["gun"]) and not any(said)
+
+
+def _hit(outcome: RollOutcome) -> Hit:
+    return Hit(outcome.code, "turret" in outcome.events, "multiple-hits" in outcome.events)
+
+
+def _white_phosphorus(
+    sheet: Worksheet, shot: Shot, outcome: RollOutcome, phase: Mapping[str, object]
+) -> FollowUp:
+    """An NMC, which the TEM helps, or on a critical hit hinders (A24.31)."""
+    facts, tem = sheet.facts, abs(shot.tem) * (1 if outcome.code == "critical" else -1)
+    inputs = {"other": tem, **phase}
+    if facts["targets"]:
+        side = {"nationality": facts["enemy_nationality"], "elr": facts["enemy_elr"]}
+        inputs |= {"targets": facts["targets"], **side}
+    return FollowUp("morale-check", inputs, "The WP's NMC", by_enemy=True)
+
+
+def _as_typed(sheet: Worksheet, *names: str) -> dict[str, Any]:
+    fields = sheet.chart.inputs
+    return {
+        name: sheet.inputs[name] for name in names if sheet.inputs[name] != fields[name].default
+    }
 
 
 def _ift_inputs(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[str, Any]:
@@ -72,6 +113,12 @@ def _ift_inputs(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[str,
         inputs |= {name: True for name in ON_THE_MOVE if name in standing}  # C3.71
     inputs |= _for_residual(sheet, shot, outcome) if first_fire else {}
     carried = {"fp": shot.he_fp, "air_burst": shot.air_burst, "enemy_san": shot.enemy_san}
+    carried["twice"] = "multiple-hits" in outcome.events
+    if sheet.facts["targets"]:
+        inputs |= {name: sheet.facts[name] for name in ("enemy_nationality", "enemy_elr")}
+        inputs |= _as_typed(sheet, "targets", "nationality")
+        carried["on_area"] = is_critical and shot.target == "area"
+    inputs |= {"terrain": "marsh"} if sheet.facts["terrain"] == "marsh" else {}
     return inputs | {name: value for name, value in carried.items() if value}
 
 
@@ -92,23 +139,29 @@ def _for_residual(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[st
         if step.id not in NO_PENALTY
     )
     inputs: dict[str, Any] = {"firer_drm": min(penalties, 40)} if penalties else {}
-    if shot.intensive or "malfunction" in outcome.events:
+    if shot.intensive or shot.ammo.startswith("ap") or "malfunction" in outcome.events:
         inputs["after_shot"] = "spent"
     elif "rof" in outcome.events:
         inputs["after_shot"] = "kept-rof"
     return inputs
 
 
-def _to_kill_inputs(shot: Shot, outcome: str, turret: bool) -> dict[str, Any]:
-    inputs = {
-        "tk": shot.tk,
-        "modifier": shot.modifier,
-        "armor": shot.turret_armor if turret and shot.turret_armor is not None else shot.armor,
-        "rear": shot.rear,
-        "turret": turret,
-        "critical": outcome == "critical",
-    }
-    return {name: value for name, value in inputs.items() if value}
+def _to_kill_inputs(sheet: Worksheet, shot: Shot, hit: Hit) -> dict[str, Any]:
+    """To Kill works out a named gun's and vehicle's numbers again, so that its working has them."""
+    inputs = _as_typed(sheet, *_FOR_TO_KILL)
+    if sheet.facts["gun"]:
+        maker = (
+            "enemy_nationality"
+            if shot.captured and sheet.filling.is_set("enemy_nationality")
+            else "nationality"
+        )
+        inputs |= {"range": shot.range, "nationality": sheet.facts[maker]}
+    turret_armor = inputs.get("turret_armor") if hit.twice else inputs.pop("turret_armor", None)
+    if hit.on_turret and turret_armor is not None:
+        inputs["armor"] = turret_armor
+    how = {"turret": hit.on_turret, "critical": hit.code == "critical", "twice": hit.twice}
+    how["hull_down"] = shot.hull_down and hit.twice
+    return {name: value for name, value in (inputs | how).items() if value or name in _MAY_BE_ZERO}
 
 
 @lru_cache(maxsize=256)

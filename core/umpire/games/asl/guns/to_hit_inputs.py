@@ -40,11 +40,10 @@ class Shot(NamedTuple):
     hexside: Literal["none", "hedge", "wall"]
     air_burst: bool
     tk: int | None
-    modifier: int
-    armor: int
-    turret_armor: int | None
-    rear: bool
     he_fp: int | None
+    ammo: str
+    hull_down: bool
+    depletion: int | None
     enemy_san: int
     phase: Phase
     case_a_in_cover: Literal["doubled", "as-card"]

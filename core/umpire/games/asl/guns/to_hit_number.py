@@ -6,11 +6,13 @@ from math import ceil
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.guns.to_hit_inputs import Shot
 from umpire.model.bands import read_band
+from umpire.model.source import checked
 from umpire.model.steps import Step, StepKind
 
 _band = cache(read_band)
 
 LAST_TABLED_RANGE, RANGE_STEP = 60, 12
+SMOKE_BONUS = 2
 FALLING_WITH_RANGE = ("57mm", "APCR", "by-range")
 
 
@@ -36,6 +38,9 @@ def look_up(sheet: Worksheet, shot: Shot, red: bool) -> int:
             )
             sheet.trace.append(Step("th", kind, label, grid.source, value))
             th += value
+    if shot.ammo in ("smoke", "wp") and shot.range <= RANGE_STEP:
+        sheet.trace.append(Step("th", StepKind.NUMBER, "TH, smoke", checked("C4.4"), SMOKE_BONUS))
+        th += SMOKE_BONUS
     if shot.caliber <= 40 and shot.small_caliber == "by-range" and shot.range > 24:
         sheet.trace.append(sheet.ruling("small_caliber"))
     return th

@@ -1,4 +1,4 @@
-"""What an IFT result does to its target: the checks that follow, and the odds through them."""
+"""For a target given as numbers: the checks after an IFT result, and the odds through them."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -8,8 +8,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.fire.ift_inputs import Attack
-from umpire.model.answers import Chain, FollowUp, Odds
+from umpire.model.answers import Chain, FollowUp, Odds, Procedure
 from umpire.model.chart import Goal
 from umpire.model.game import Game
 
@@ -27,15 +26,26 @@ _AFTER_CHECK = {
 }
 
 
-def checks_due(attack: Attack, result: str) -> list[FollowUp]:
-    units, due = attack.units, []
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    facts = sheet.facts
+    if facts["targets"]:
+        return procedure
+    morale = facts["target_morale"] and max(facts["target_morale"] - facts.get("encircled", 0), 1)
+    return procedure._replace(
+        follow=lambda outcome: _checks_due(outcome.code, facts["units"], morale, facts["phase"]),
+        chain=_fate_of_squad(sheet, morale) if morale else None,
+    )
+
+
+def _checks_due(result: str, units: int, morale: int | None, phase: str) -> list[FollowUp]:
+    due = []
     if 0 < (picks := _victims(result)) < units:
         selection = {"units": units, **({"picks": picks} if picks > 1 else {})}
         due.append(FollowUp("random-selection", selection, f"Who takes the {result}"))
     if check := _check_for(result):
         chart, inputs = check
-        inputs |= {"morale": attack.target_morale} if attack.target_morale else {}
-        inputs |= {"phase": attack.phase} if attack.phase != "fire" else {}
+        inputs |= {"morale": morale} if morale else {}
+        inputs |= {"phase": phase} if phase != "fire" else {}
         name = f"{result[-1]}MC" if result.startswith("K/") else result
         for unit in range(1, units + 1):
             reason = f"{name}, unit {unit} of {units}" if units > 1 else f"{name} for the target"
@@ -43,11 +53,7 @@ def checks_due(attack: Attack, result: str) -> list[FollowUp]:
     return due
 
 
-def leaves_survivors_broken(attack: Attack, result: str) -> bool:
-    return result.endswith("KIA") and _victims(result) < attack.units
-
-
-def fate_of_squad(sheet: Worksheet, morale: int) -> Chain:
+def _fate_of_squad(sheet: Worksheet, morale: int) -> Chain:
     game, title = sheet.game, f"Squad, morale {morale}"
     sheet.rests_on("morale-check", "task-check")
     return Chain(title, FATES, _HURT, attrgetter("code"), lambda r: _fate(game, morale, r))

@@ -1,0 +1,78 @@
+"""Extends Ambush with terrain, and with counters for both sides."""
+
+from umpire.engine.filling import Filling
+from umpire.engine.refusal import Refusal
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.army import Army, read_stack
+from umpire.games.asl.counters.notation import Marker, State
+from umpire.games.asl.counters.units import Quality, Unit, has_leader
+from umpire.model.answers import FollowUp, Procedure, RollOutcome
+from umpire.model.source import checked
+
+SIDES = ("attacker", "defender")
+
+
+def fill_in(filling: Filling) -> None:
+    terrain = filling.game.records["terrain"].entries[filling["terrain"]]
+    is_concealed = any(filling[f"{side}_concealed"] for side in SIDES)
+    if filling.is_set("terrain") and not (terrain.fields["ambush"] or is_concealed):
+        reason = f"No Ambush in {terrain.label}, unless a unit is concealed. Go on to close combat."
+        raise Refusal(reason, checked("A11.4"))
+    for side in SIDES:
+        if filling[f"{side}s"]:
+            army, units = read_stack(filling, f"{side}s")
+            for name, value in _traits(army, tuple(u for u in units if u.is_personnel)).items():
+                filling.offer(f"{side}_{name}", value)
+
+
+def _traits(army: Army, units: tuple[Unit, ...]) -> dict[str, int]:
+    leaders = [u.leadership for u in units if u.is_leader and u.state is State.GOOD and units[1:]]
+    states, is_led = {unit.state for unit in units}, has_leader(units)
+    return {
+        "leadership": min(leaders, default=0),
+        "leader_pinned": False,
+        "cx": any(Marker.CX in unit.markers for unit in units),
+        "broken": any(unit.is_broken for unit in units),
+        "pinned": State.PINNED in states,
+        "berserk": State.BERSERK in states,
+        "lax": any(is_lax(unit, army, is_led=is_led) for unit in units),
+        "stealthy": any(is_stealthy(unit, army) for unit in units),
+    }
+
+
+def is_lax(unit: Unit, army: Army, *, is_led: bool) -> bool:
+    """A11.18, A25.64."""
+    is_italian = (
+        army.nation == "italian" and unit.is_mmc and unit.profile.quality is not Quality.ELITE
+    )
+    return is_italian or unit.is_inexperienced(is_led=is_led)
+
+
+def is_stealthy(unit: Unit, army: Army) -> bool:
+    """A11.17, A19.2."""
+    quality = unit.profile.quality
+    is_finn = army.nation == "finnish" and (
+        unit.is_smc or quality in (Quality.ELITE, Quality.FIRST)
+    )
+    is_born_to_it = is_finn or army.nation == "partisan" or Marker.GURKHA in unit.markers
+    is_in_good_order = not unit.is_broken and unit.state is not State.BERSERK
+    is_trained = quality not in (Quality.GREEN, Quality.CONSCRIPT)
+    return (unit.is_hero or is_born_to_it) and is_in_good_order and is_trained
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    facts = sheet.facts
+
+    def close_combat(outcome: RollOutcome) -> list[FollowUp]:
+        order = -1 if outcome.code == "defender" else 1
+        stacks = (facts["attackers"], facts["defenders"])[::order]
+        nations = (facts["nationality"], facts["enemy_nationality"])[::order]
+        names = ("attackers", "defenders", "nationality", "enemy_nationality")
+        inputs = dict(zip(names, (*stacks, *nations), strict=True))
+        if outcome.code == "none":
+            return [FollowUp("close-combat", inputs, "The attacker's close combat")]
+        inputs["ambusher"] = True
+        return [FollowUp("close-combat", inputs, "The ambusher attacks first", by_enemy=order < 0)]
+
+    has_both = facts["attackers"] and facts["defenders"]
+    return procedure._replace(follow=close_combat) if has_both else procedure

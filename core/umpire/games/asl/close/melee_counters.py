@@ -1,0 +1,158 @@
+"""Extends close combat with counters for both sides."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from umpire.engine.filling import Filling
+from umpire.engine.refusal import Refusal
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.army import read_stack
+from umpire.games.asl.counters.notation import Marker, State
+from umpire.games.asl.counters.units import Unit
+from umpire.games.asl.stacks import to_do
+from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.sequel import sequel_of
+from umpire.games.asl.stacks.targets import read_targets, under_dm
+from umpire.model.answers import FollowUp, Procedure, RollOutcome, Sequel
+from umpire.model.rosters import Roster, RosterRow, Standing
+from umpire.model.source import checked
+from umpire.parsing.numbers import Number, exact, show
+
+BROKEN_DRM, CX_DRM = -2, -1  # A11.16, A4.51
+_FROM_COUNTERS = "the counters decide it"
+
+
+class Attackers(NamedTuple):
+    units: tuple[Unit, ...]
+
+
+def strength(unit: Unit) -> int:
+    return 1 if unit.is_smc else unit.profile.fp  # A11.14
+
+
+def _attack(unit: Unit) -> Number:
+    return (
+        0 if unit.is_broken else exact(Fraction(strength(unit), 1 + (unit.state is State.PINNED)))
+    )
+
+
+def director(units: list[Unit]) -> Unit | None:
+    """A11.141. A leader whose modifier would only hurt is left out, as the player may (A10.72)."""
+    is_led = len(units) > 1 and not any(unit.state is State.BERSERK for unit in units)
+    leaders = (
+        u for u in units if is_led and u.is_leader and u.state is State.GOOD and u.leadership < 0
+    )
+    return min(leaders, key=lambda unit: unit.leadership, default=None)
+
+
+def fill_in(filling: Filling) -> None:
+    if filling["attackers"]:
+        _fill_in_attackers(filling)
+    if filling["defenders"]:
+        stack = read_targets(filling, "defenders")._replace(in_melee=True)
+        filling.keep(stack)
+        units = [stack.units[who] for who in stack.personnel]
+        filling.fix("defense", sum(map(strength, units)), _FROM_COUNTERS)
+        filling.fix("units", len(units), _FROM_COUNTERS)
+        filling.offer("target_broken", all(unit.is_broken for unit in units))
+        filling.offer("target_cx", all(Marker.CX in unit.markers for unit in units))
+        filling.offer("reply_pinned", all(unit.state is State.PINNED for unit in units))
+        for name in ("reply_leadership", "reply_attack", "reply_defense", "reply_units"):
+            filling.offer(name, filling.chart.inputs[name].default)
+
+
+def _fill_in_attackers(filling: Filling) -> None:
+    everyone = tuple(unit for unit in read_stack(filling, "attackers")[1] if unit.is_personnel)
+    units = [unit for unit in everyone if not unit.is_broken]
+    if not units:
+        raise Refusal("It takes an unbroken unit to attack in close combat.", checked("A11.16"))
+    filling.keep(Attackers(everyone))
+    are_pinned = filling["pinned"] or all(unit.state is State.PINNED for unit in units)
+    filling.offer("pinned", are_pinned)
+    filling.fix("attack", sum(map(strength if are_pinned else _attack, units)), _FROM_COUNTERS)
+    leader = director(units)
+    label = f"Leader {leader.label}" if leader else ""
+    filling.offer("leadership", leader.leadership if leader else 0, label, checked("A11.141"))
+    filling.offer("heroes", sum(unit.is_hero and unit is not leader for unit in units))
+    filling.offer("cx", any(Marker.CX in unit.markers for unit in units))
+    filling.offer("mmc", any(unit.is_mmc for unit in units))
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    attackers, stack = sheet.filling.found(Attackers), sheet.filling.found(Progress)
+    follow, companion = procedure.follow, procedure.companion
+    assert follow is not None
+    if companion:
+        companion = companion._replace(inputs=_reply(sheet, companion.inputs))
+
+    def rolls_due(outcome: RollOutcome) -> list[FollowUp]:
+        due = []
+        for roll in follow(outcome):
+            if roll.chart == "leader-creation" and attackers:
+                morale = max(unit.morale for unit in attackers.units if unit.is_mmc)
+                inputs = {
+                    **roll.inputs,
+                    "morale": morale,
+                    "nationality": sheet.facts["nationality"],
+                }
+                due.append(roll._replace(inputs=inputs, asks=""))
+            elif roll.chart == sheet.chart.id and not (stack and sheet.facts["ambusher"]):
+                due.append(roll._replace(inputs=_reply(sheet, roll.inputs)))
+            elif not stack or roll.chart == "leader-creation":
+                due.append(roll)
+        return due
+
+    procedure = procedure._replace(follow=rolls_due, companion=companion)
+    if attackers:
+        procedure = procedure._replace(own_roster=_roster(attackers.units))
+    if stack:
+        is_sequential = companion and sheet.facts["ambusher"]  # A11.32
+        stack = stack._replace(reply=companion.inputs) if companion and is_sequential else stack
+        after = partial(_after, sheet, stack, procedure.values["kill"])
+        procedure = procedure._replace(sequels=(after,), roster=to_do.roster(stack))
+    return procedure
+
+
+def _reply(sheet: Worksheet, by_numbers: Any) -> dict[str, Any]:
+    """The same counters, the other way round. What was typed for the reply itself stands."""
+    facts, inputs = sheet.facts, dict(by_numbers)
+    sides = {
+        "attackers": ("defenders", "reply_attack", ("attack", "pinned", "cx")),
+        "defenders": ("attackers", "reply_defense", ("defense", "target_cx", "reply_pinned")),
+    }
+    for name, (other, typed, replaced) in sides.items():
+        if facts[other] and facts[typed] is None:
+            inputs = {key: v for key, v in inputs.items() if key not in replaced} | {
+                name: facts[other]
+            }
+    nations = {"nationality": facts["enemy_nationality"], "enemy_nationality": facts["nationality"]}
+    return inputs | nations
+
+
+def _after(sheet: Worksheet, stack: Progress, kill: int, outcome: RollOutcome) -> Sequel:
+    """A modifier that only some defenders have counts against them alone (A.5)."""
+    facts, groups = sheet.facts, dict[str, tuple[int, ...]]()
+    for who in stack.personnel:
+        unit, final = stack.units[who], outcome.values["final"]
+        final += BROKEN_DRM * (unit.is_broken and not facts["target_broken"])
+        final += CX_DRM * (Marker.CX in unit.markers and not facts["target_cx"])
+        result = "eliminated" if final < kill else "casualty" if final == kill else "none"
+        groups[result] = (*groups.get(result, ()), who)
+    sequel = sequel_of(sheet, stack, under_dm(stack).struck(groups.items()), by_owner=False)
+    is_mixed = list(groups) != [outcome.code]
+    words = "Its broken or CX units fare worse" * is_mixed
+    return Sequel(remark=words).and_then(sequel)
+
+
+def _roster(units: tuple[Unit, ...]) -> Roster:
+    rows = (
+        RosterRow(unit.label, "is broken", Standing.IDLE)
+        if unit.is_broken
+        else RosterRow(
+            unit.label, f"{show(_attack(unit))} FP" + " pinned" * (unit.state is State.PINNED)
+        )
+        for unit in units
+    )
+    parts = " + ".join(show(_attack(unit)) for unit in units if not unit.is_broken)
+    return Roster(f"Attackers {parts} FP", tuple(rows))

@@ -1,0 +1,110 @@
+"""What an attack's dice do to its own fire group: breakdowns, ROF, and the next shot."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.army import as_text
+from umpire.games.asl.counters.notation import Marker, State, written
+from umpire.games.asl.counters.units import Size
+from umpire.games.asl.dice_events import Weapon
+from umpire.games.asl.fire.fire_group import FireGroup, Share
+from umpire.games.asl.fire.firers import Fired, Firers
+from umpire.games.asl.fire.ift_inputs import Attack
+from umpire.model.answers import FollowUp, Sequel
+from umpire.model.rosters import Left, Repeat, Roster, RosterRow, Standing
+from umpire.parsing.numbers import Number, show
+from umpire.parsing.text import capitalized, listed
+
+
+class Counters(Firers):
+    def __init__(self, sheet: Worksheet, attack: Attack) -> None:
+        super().__init__(sheet, attack)
+        group = sheet.filling.found(FireGroup)
+        assert group is not None
+        self._group, self._multiplier = group, sheet.scaled(1, "fp")
+        self.fp, self.roster = group.fp(self._multiplier), _roster(group, self._multiplier)
+        self._guns = {
+            at: self._gun(share)
+            for at, share in enumerate(group.shares)
+            if share.fp and not share.unit.is_personnel
+        }
+        self._fp_without = cache(partial(group.fp, self._multiplier))
+
+    def _gun(self, share: Share) -> Weapon:
+        profile, captured = share.unit.profile, Marker.CAPTURED in share.unit.markers
+        is_green = any(man.is_inexperienced(is_led=self._group.is_led) for man in share.men)
+        is_green = is_green or (
+            not share.men and profile.size is Size.MG and self.attack.inexperienced
+        )
+        is_pinned = any(unit.state is State.PINNED for unit in (share.unit, *share.men))
+        rof = profile.rof - captured if self.has_rof and not is_pinned else 0  # A7.81, A21.12
+        return Weapon(profile.breakdown, self.sustained + is_green + 2 * captured, rof)
+
+    def after(self, coloured: int, original: int, *, cowered: bool) -> Fired:
+        each = {at: gun.events(coloured, original) for at, gun in self._guns.items()}
+        broke = tuple(at for at, events in each.items() if "malfunction" in events)
+        keeps = tuple(at for at, events in each.items() if "rof" in events)
+        is_lost, keeps = cowered and bool(keeps), () if cowered else keeps
+        events = each[broke[0]] if len(broke) == 1 else ("malfunction",) * bool(broke)
+        rest, unbroken = self._fp_without(broke + keeps), self._fp_without(broke)
+        return Fired(events + ("rof",) * bool(keeps), rest, unbroken, is_lost, broke, keeps)
+
+    def sequel(self, fired: Fired) -> Sequel:
+        units = [share.unit for share in self._group.shares]
+        was, following, words = as_text(units), list(self._own_checks()), []
+        broke, keeps = ([units[at].label for at in places] for places in fired[-2:])
+        if broke[1:]:  # A9.71
+            reason = f"Which malfunctions: {listed(broke)}"
+            following.append(FollowUp("random-selection", {"units": len(broke)}, reason))
+        elif broke:
+            gun, is_lost = units[fired.broke[0]], "weapon-destroyed" in fired.events
+            gone = gun._replace(state=State.ELIMINATED)
+            units[fired.broke[0]] = gone if is_lost else gun.marked(Marker.MALFUNCTIONED)
+            words.append(f"{'remove' if is_lost else 'flip'} the {broke[0]}")
+        repeat = Repeat({"firers": as_text(units)})
+        if keeps:
+            words.append(f"ROF for the {listed(keeps, 'and')}")
+            firing = (
+                at in fired.keeps_rof or (u.is_leader and not u.is_hero)
+                for at, u in enumerate(units)
+            )
+            held = [
+                u if fires else u.marked(Marker.HOLDS)
+                for u, fires in zip(units, firing, strict=True)
+            ]
+            text = written(unit.counter for unit in held if not unit.is_gone)
+            repeat = Repeat({"firers": text}, f"the next shot of the {listed(keeps, 'and')}")
+        return Sequel(
+            {"keeps_rof": [units[at].profile.counter.name for at in fired.keeps_rof]},
+            tuple(following),
+            capitalized("; ".join(words)),
+            left=(Left("counters", was, as_text(units)),),
+            repeat=repeat,
+        )
+
+    def _own_checks(self) -> Iterator[FollowUp]:
+        """The dice of Final Protective Fire are a morale check for all who take part (A8.31)."""
+        shares = self._group.shares if self.attack.fire == "protective" else ()
+        men = {id(man): man for share in shares if share.fp for man in share.men}
+        leaders = [share.unit for share in shares if share.words == ("directs",)]
+        for unit in (*leaders, *men.values()):
+            help = {} if unit.is_leader else {"other": self.attack.leadership}
+            inputs = {"targets": as_text([unit]), "nationality": self._group.army.nation, **help}
+            reason = f"The {unit.label}'s own check, same dice"
+            yield FollowUp("morale-check", inputs | {"enemy_san": 0}, reason, same_dice=True)
+
+
+def _roster(group: FireGroup, multiplier: Number) -> Roster:
+    def row(share: Share) -> RosterRow:
+        why = ", ".join(share.words)
+        if not share.fp:
+            return RosterRow(share.unit.label, why, Standing.IDLE)
+        return RosterRow(share.unit.label, f"{show(share.final(multiplier))} FP {why}".strip())
+
+    parts = [show(share.final(multiplier)) for share in group.shares if share.fp]
+    total = f"{show(group.fp(multiplier))} FP"
+    title = f"{' + '.join(parts)} = {total}" if parts[1:] else total
+    unusual = (s for s in group.shares if s.words and s.words != ("directs",))
+    brief = dict.fromkeys(f"{share.unit.label} {', '.join(share.words)}" for share in unusual)
+    return Roster(f"Firers {title}", tuple(map(row, group.shares)), "; ".join(brief))

@@ -1,0 +1,55 @@
+"""Extends To Hit with the odds for each unit of the stack that a hit would fall on."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from umpire.engine.assess import assess_for_odds
+from umpire.engine.filling import Filling
+from umpire.engine.forecast import Forecast
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.stacks import odds, to_do
+from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.targets import read_targets
+from umpire.games.asl.stacks.under_fire import bar_if_pinned, fates_of
+from umpire.model.answers import Odds, Procedure, RollOutcome
+from umpire.model.game import Game
+
+_ONLY_FOR_RESIDUAL = ("after_shot", "firer_drm", "enemy_san")
+
+Settings = tuple[tuple[str, Any], ...]
+
+
+def fill_in(filling: Filling) -> None:
+    if filling["target"] == "vehicle":
+        filling.fix("targets", "", "the shot is at a vehicle")
+    else:
+        filling.keep(stack := read_targets(filling))
+        bar_if_pinned(filling, stack)
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    stack, follow = sheet.filling.found(Progress), procedure.follow
+    if stack is None or follow is None or not sheet.facts["he_fp"]:
+        return procedure
+    units = (stack.units[who] for who in stack.personnel)
+    as_they_are: list[Odds] = [{odds.fate_of(unit, unit): Fraction(1)} for unit in units]
+
+    def effect_roll(outcome: RollOutcome) -> Settings:
+        inputs = next((roll.inputs for roll in follow(outcome) if roll.chart == "ift"), {})
+        return tuple(item for item in inputs.items() if item[0] not in _ONLY_FOR_RESIDUAL)
+
+    def all_odds(inputs: Settings) -> list[Odds]:
+        return (
+            inputs and _after_hit(sheet.game, inputs, tuple(sheet.rulings.items()))
+        ) or as_they_are
+
+    sheet.rests_on("ift", "morale-check")
+    fates = fates_of(sheet, stack, effect_roll, all_odds)
+    return procedure._replace(fates=fates, roster=to_do.roster(stack))
+
+
+@lru_cache(maxsize=64)
+def _after_hit(game: Game, inputs: Settings, rulings: Settings) -> list[Odds]:
+    effect = Forecast(assess_for_odds(game, "ift", dict(inputs), dict(rulings)))
+    return [chances for _, chances in effect.fates]

@@ -1,0 +1,76 @@
+"""Extends the charts that a stack rolls on, so that each roll knows its unit and calls the next."""
+
+from umpire.engine.filling import Filling
+from umpire.engine.refusal import Question, Refusal
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.army import basis_of
+from umpire.games.asl.stacks import sequel, stored, to_do
+from umpire.games.asl.stacks.checks import CHARTS, Check, Kind
+from umpire.games.asl.stacks.progress import Pick, Progress, Roll
+from umpire.games.asl.stacks.targets import read_targets
+from umpire.model.answers import Procedure, RollOutcome, Sequel
+
+_OPENED_WITH = {CHARTS[kind]: kind for kind in (Kind.MC, Kind.PTC, Kind.RALLY, Kind.INTERDICTION)}
+_FOR_EVERY_UNIT = ("other", "cover", "terrain")
+_OF_ONE_UNIT = (
+    *("morale", "leadership", "broken", "smc", "hero", "berserk", "crew", "commissar", "wounded"),
+    *("dm", "self_rally", "unpinnable"),
+)
+_NOBODY = {
+    Kind.RALLY: "None of these may rally: it takes a broken unit, and a leader in Good Order or "
+    "Self-Rally. For the turn's first MMC, set First MMC.",
+    Kind.PTC: "None of these can be pinned, so none takes the check.",
+    Kind.INTERDICTION: "Only a broken unit is interdicted. Type it as 447:broken.",
+}
+
+
+def fill_in(filling: Filling) -> None:
+    if filling["stack"]:
+        progress = stored.from_text(filling.game, filling["stack"])
+        if not progress or not progress.due or sequel.chart_for(progress.due) != filling.chart.id:
+            raise Question(stored.UNREADABLE, "stack")
+        filling.steps += basis_of(progress.units)
+        filling.fix("targets", "", "this roll has its stack")
+    else:
+        progress = _opened(filling)
+        filling.offer("stack", stored.to_text(progress))
+    if isinstance(progress.due, Pick):
+        for name, value in {"picks": 1, **sequel.inputs_for(progress, progress.due)}.items():
+            filling.fix(name, value, "the stack decides it")
+    filling.keep(progress)
+
+
+def _opened(filling: Filling) -> Progress:
+    """A round of checks for counters that were typed on the check's own chart."""
+    kind, progress = _OPENED_WITH[filling.chart.id], read_targets(filling)
+    round = {who: Check(kind, filling.get("check", 0)) for who in progress.personnel}
+    if filling.get("first_mmc"):
+        broken = (
+            who for who in round if progress.units[who].is_mmc and progress.units[who].is_broken
+        )
+        round |= {who: Check(kind, 1) for who in list(broken)[:1]}
+    common = {name: filling[name] for name in _FOR_EVERY_UNIT if filling.is_set(name)}
+    progress = progress._replace(carried={**progress.carried, kind: common}).checking(round.items())
+    if not isinstance(due := progress.due, Roll):
+        raise Refusal(_NOBODY[kind], filling.chart.source)
+    inputs, fields = sequel.inputs_for(progress, due), filling.chart.inputs
+    for name in dict.fromkeys([*_OF_ONE_UNIT, "first_mmc", *inputs]):
+        if name in fields and name not in common:
+            filling.fix(name, inputs.get(name, fields[name].default), "the counters decide it")
+    return progress
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    progress = sheet.filling.found(Progress)
+    assert progress is not None and progress.due is not None
+    due = progress.due
+
+    def after(outcome: RollOutcome) -> Sequel:
+        if isinstance(due, Pick):
+            now = progress.after_pick(outcome.values["selected"])
+        else:
+            now = progress.after_roll(outcome.code, outcome.events)
+        return sequel.sequel_of(sheet, progress, now, by_owner=sequel.is_owners(due))
+
+    roster = to_do.roster(progress, sequel.needs(sheet.chart, procedure))
+    return procedure._replace(sequels=(*procedure.sequels, after), roster=roster)

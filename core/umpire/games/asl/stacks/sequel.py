@@ -1,0 +1,95 @@
+"""What a roll hands on: the stack as it now stands, and the request for the roll that is due."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from umpire.engine.assess import assess_for_odds
+from umpire.engine.branches import branches_of
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.army import as_text
+from umpire.games.asl.stacks import checks, ordeals, stored, to_do
+from umpire.games.asl.stacks.checks import Kind
+from umpire.games.asl.stacks.progress import Pick, Progress, Roll
+from umpire.model.answers import FollowUp, Procedure, Sequel
+from umpire.model.chart import Chart
+from umpire.model.rosters import Left
+from umpire.parsing.text import capitalized
+
+RANDOM_SELECTION = "random-selection"
+
+
+def chart_for(due: Pick | Roll) -> str:
+    return RANDOM_SELECTION if isinstance(due, Pick) else checks.CHARTS[due.check.kind]
+
+
+def is_owners(due: Pick | Roll) -> bool:
+    """Whether the stack's owner rolls, and not the side that attacks it."""
+    return isinstance(due, Roll) and due.check.kind is not Kind.SNIPER
+
+
+def inputs_for(progress: Progress, due: Pick | Roll) -> dict[str, Any]:
+    if isinstance(due, Pick):
+        picks = ordeals.picks_for(due.result)
+        return {"units": len(due.among), **({"picks": picks} if picks > 1 else {})}
+    own = checks.inputs_for(
+        due.check, progress.units[due.who], progress.aid_for(due), progress.side
+    )
+    return {**own, **progress.carried.get(due.check.kind, {})}
+
+
+def needs(chart: Chart, procedure: Procedure) -> str:
+    """What a unit has to throw, from the chart's own outcomes: "6 or less; 6 pins"."""
+    if chart.goal is None or procedure.roll is None:
+        return ""
+    codes = {branch.casts[0][0]: branch.outcome.code for branch in branches_of(procedure)}
+    best = max((total for total, code in codes.items() if code in chart.goal.outcomes), default=0)
+    pins = f"; {best} pins" if best and codes[best] == "pin" else ""
+    return f"{best} or less{pins}" if best else "no roll will do"
+
+
+def sequel_of(
+    sheet: Worksheet,
+    was: Progress,
+    now: Progress,
+    *,
+    by_owner: bool,
+    input: str = "",
+    along: Mapping[str, Any] | None = None,
+) -> Sequel:
+    """`by_owner` says who made the roll that led from `was` to `now`."""
+    typed = [unit for unit in now.units[: len(now.before)] if unit.is_personnel]
+    deeds, due, text = to_do.to_do(now), now.due, as_text(now.units)
+    values = {
+        "after": [{"counter": u.profile.counter.name, "state": u.state.value} for u in typed],
+        "stack": text,
+        "to_do": deeds,
+    }
+    left = Left("counters", as_text(was.units), text, not by_owner, input, along or {})
+    following = _request(now, due, by_owner) if due else _reply(now, by_owner)
+    is_unrolled = was.due is None and not deeds
+    remark = "" if due or is_unrolled else capitalized("; ".join(deeds)) or "No counter changes"
+    wanted = ""
+    if isinstance(due, Roll):
+        ahead = assess_for_odds(sheet.game, chart_for(due), inputs_for(now, due), sheet.rulings)
+        wanted = needs(ahead.chart, ahead.procedure)
+    return Sequel(values, following, remark, roster=to_do.roster(now, wanted), left=(left,))
+
+
+def _request(progress: Progress, due: Pick | Roll, by_owner: bool) -> tuple[FollowUp, ...]:
+    if isinstance(due, Pick):
+        words = {"casualty": "Casualty Reduction", **dict.fromkeys(ordeals.SNIPER_RESULTS, "shot")}
+        what = "critical hit" if ordeals.CRITICAL in due.result else words.get(due.result)
+        reason = f"Who takes the {what or due.result}"
+    else:
+        reason = f"{due.check.name} for the {progress.units[due.who].label}"
+    inputs = inputs_for(progress, due) | dict(progress.carried.get("", {}))
+    inputs["stack"] = stored.to_text(progress)
+    return (FollowUp(chart_for(due), inputs, reason, by_enemy=is_owners(due) != by_owner),)
+
+
+def _reply(progress: Progress, by_owner: bool) -> tuple[FollowUp, ...]:
+    able = [u for u in progress.units if u.is_personnel and not (u.is_gone or u.is_broken)]
+    if not (progress.reply and able):
+        return ()
+    inputs = {**progress.reply, "attackers": as_text(progress.units)}
+    return (FollowUp("close-combat", inputs, "The survivors' reply", by_enemy=not by_owner),)

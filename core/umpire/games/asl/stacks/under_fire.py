@@ -1,0 +1,138 @@
+"""Extends a chart whose results are the IFT's, so that they fall on a stack of counters."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from umpire.engine.assess import assess_for_odds
+from umpire.engine.branches import branches_of
+from umpire.engine.filling import Filling
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.counters.notation import Marker, State
+from umpire.games.asl.stacks import odds, to_do
+from umpire.games.asl.stacks.ordeals import CRITICAL
+from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.sequel import sequel_of
+from umpire.games.asl.stacks.targets import read_targets, under_dm
+from umpire.model.answers import Casts, Chain, Odds, Procedure, Reader, RollOutcome, Sequel
+from umpire.model.chart import Goal
+from umpire.model.conditions import ALWAYS, Clause
+from umpire.model.dice import Roll
+from umpire.model.source import checked
+from umpire.model.steps import Step, StepKind
+
+HURT = Goal("broken or worse", frozenset({"broken", "reduced", "eliminated"}))
+ON_THE_MOVE = ("ffnam", "ffmo", "hazardous")
+_STAYS_WITH_THE_STACK = ("terrain",)
+
+
+def fill_in(filling: Filling) -> None:
+    progress = read_targets(filling)
+    filling.keep(progress)
+    filling.fix("units", 1, "the counters decide it")
+    filling.fix("target_morale", None, "the counters decide it")
+    bar_if_pinned(filling, progress)
+
+
+def bar_if_pinned(filling: Filling, progress: Progress) -> None:
+    """A7.83."""
+    pinned = [progress.units[who].state is State.PINNED for who in progress.personnel]
+    if all(pinned):
+        bar = Clause(ALWAYS, "the target is pinned", checked("A7.83"))
+        filling.barred |= dict.fromkeys(ON_THE_MOVE, bar)
+    elif any(pinned) and any(filling.get(name) for name in ON_THE_MOVE):
+        words = "A pinned unit is spared FFNAM and FFMO: read its result apart"
+        filling.note("some_pinned", words, "A7.83", left_out=True)
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    start = sheet.filling.found(Progress)
+    assert start is not None
+    exposed = _encircled(start) if sheet.facts.get("encircled") else start
+    if sheet.facts.get("ordnance") == "critical" and start.personnel[1:]:
+        procedure = procedure._replace(read=_with_the_normal_hit(sheet, procedure), branches=None)
+
+    def after(outcome: RollOutcome) -> Sequel:
+        stack = under_dm(exposed) if _is_frightening(sheet, procedure) else exposed
+        now = stack.struck([(_result(outcome), stack.personnel)])
+        along = {
+            name: sheet.inputs[name] for name in _STAYS_WITH_THE_STACK if sheet.filling.is_set(name)
+        }
+        return sequel_of(
+            sheet, start, now, by_owner=False, input="targets" * bool(along), along=along
+        )
+
+    units = tuple(exposed.units[who] for who in exposed.personnel)
+    reckoner = odds.reckoner_for(sheet.game, tuple(sheet.rulings.items()), start.side)
+    sheet.rests_on("morale-check", "task-check")
+    return procedure._replace(
+        sequels=(after, *procedure.sequels),
+        roster=to_do.roster(start),
+        fates=fates_of(sheet, start, _result, partial(reckoner.fates, units)),
+    )
+
+
+def fates_of(
+    sheet: Worksheet,
+    stack: Progress,
+    branch: Callable[[RollOutcome], Hashable],
+    all_odds: Callable[[Any], Sequence[Odds]],
+) -> tuple[Chain, ...]:
+    """`all_odds` gives those of each unit, for one `branch`."""
+    units = [stack.units[who] for who in stack.personnel]
+    if sum(unit.is_leader for unit in units) > odds.MOST_LEADERS:
+        words = f"No odds for the units of a stack with over {odds.MOST_LEADERS} leaders"
+        sheet.trace.append(Step("leaders", StepKind.NOTE, words, sheet.chart.source))
+        return ()
+
+    def odds_of(at: int, branch: Hashable) -> Odds:
+        return all_odds(branch)[at]
+
+    labels = (" ".join([unit.label, *unit.counter.conditions[:1]]) for unit in units)
+    return tuple(
+        Chain(label, odds.FATES, HURT, branch, partial(odds_of, at), odds.HEADS)
+        for at, label in enumerate(labels)
+    )
+
+
+def _result(outcome: RollOutcome) -> str:
+    return str(outcome.facts.get("on_the_stack", outcome.code))
+
+
+def _encircled(stack: Progress) -> Progress:
+    """A7.7."""
+    units = (
+        unit.marked(Marker.ENCIRCLED)
+        if unit.is_personnel and not unit.is_hero and unit.state is not State.BERSERK
+        else unit
+        for unit in stack.units
+    )
+    return stack._replace(units=tuple(units))
+
+
+def _is_frightening(sheet: Worksheet, procedure: Procedure) -> bool:
+    """Whether it puts broken units under DM: a hit, or fire that could give an NMC (A10.62)."""
+    is_shell = sheet.facts.get("ordnance", "no") != "no" or sheet.chart.id == "oba"
+    codes = (branch.outcome.code for branch in branches_of(procedure))
+    return is_shell or any(code not in ("none", "PTC") for code in codes)
+
+
+def _with_the_normal_hit(sheet: Worksheet, procedure: Procedure) -> Reader:
+    """A critical hit strikes only those that Random Selection picks (C3.74)."""
+    facts = sheet.facts
+    is_area = facts["mortar"] or facts["on_area"]
+    changed = {"ordnance": "area" if is_area else "hit", "tem": abs(facts["tem"]), "targets": ""}
+    normal = assess_for_odds(sheet.game, sheet.chart.id, {**sheet.inputs, **changed}, sheet.rulings)
+
+    def read(casts: Casts) -> RollOutcome | Roll:
+        critical, other = procedure.read(casts), normal.procedure.read(casts)
+        if isinstance(critical, Roll) or isinstance(other, Roll):
+            return critical
+        code = "none" if normal.refusal else other.code
+        facts = {**critical.facts, "on_the_stack": f"{critical.code}{CRITICAL}{code}"}
+        words = f"Those that it does not strike take {'no effect' if code == 'none' else code}"
+        return critical._replace(
+            facts=facts, remark=". ".join(filter(None, (critical.remark, words)))
+        )
+
+    return read

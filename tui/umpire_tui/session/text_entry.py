@@ -1,0 +1,123 @@
+"""Typing a field's counters, or bringing back some that were used lately or kept by name."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from umpire.errors import InputError
+from umpire.model.inputs import Input, Value, still_valid
+from umpire.parsing.names import fold, matches
+from umpire.parsing.quick_texts import text_of_name
+from umpire_tui.session.form import Form
+from umpire_tui.session.mode import Advice, LinePrompt
+from umpire_tui.session.repeats import history_of, take_up
+from umpire_tui.session.session import Session
+
+MOST_OFFERED = 9
+
+
+class Offer(NamedTuple):
+    text: str
+    along: Mapping[str, Value]
+
+
+class TextEntry(LinePrompt):
+    def __init__(self, session: Session, field: Input, text: str = "") -> None:
+        super().__init__(session)
+        assert field.grammar is not None
+        take_up(session, session.form)
+        self._field, self._grammar, self.label = field, field.grammar, field.label
+        kept = session.preferences.named(session.game).items()
+        self._named = {name: own for name, text in kept if (own := text_of_name(field, text))}
+        self._offers = list(islice(self._all_offers(), MOST_OFFERED))
+        self._problem, self._at = "", -1
+        self.edit(text)
+
+    def _all_offers(self) -> Iterator[Offer]:
+        session, field, seen = self.session, self._field, set()
+        for text, input, along in history_of(session, session.form, field).recent(
+            session.match.moment
+        ):
+            if still_valid({field.name: text}, session.form.chart.inputs) and text not in seen:
+                seen.add(text)
+                own = along if input == field.name else {}
+                yield Offer(text, still_valid(own, session.form.chart.inputs))
+        yield from (Offer(text, {}) for text in self._named.values() if text not in seen)
+
+    def _meant(self) -> Offer:
+        """An empty line is the first offer, and a digit that offer. Raises for a mistake."""
+        text = self.text.strip()
+        if self._offers and (not text or (len(text) == 1 and text in "123456789")):
+            if int(text or 1) > len(self._offers):
+                raise InputError(f"There are {len(self._offers)} to choose from.")
+            return self._offers[int(text or 1) - 1]
+        by_name = matches(text, self._named, prefix=True) if text else []
+        try:
+            return Offer(str(self._field.read(text)), {})
+        except InputError:
+            if len(by_name) != 1:
+                raise
+        return Offer(str(self._field.read(self._named[by_name[0]])), {})
+
+    def _filled(self, form: Form, offer: Offer) -> Form:
+        form.take({self._field.name: offer.text, **offer.along})
+        return form
+
+    def edit(self, text: str) -> None:
+        self.text, self._problem = text, ""
+        try:
+            self.preview = self._filled(self.session.form.copy(), self._meant())
+        except InputError as error:  # the chart stays as the last whole counter left it
+            self._problem = str(error)
+
+    def advice(self) -> Advice:
+        text = self.text.strip()
+        if len(text) <= 1 and self._offers:
+            options = [(str(n), self._words(offer)) for n, offer in enumerate(self._offers, 1)]
+            return Advice(options=options)
+        if not text:
+            return Advice(self._field.help)
+        if begun := self._completions():
+            return Advice("  ".join(begun))
+        if self._problem:
+            return Advice(self._problem, is_problem=self.text.endswith(" "))
+        return Advice(self._grammar.spell_out(self._meant().text))
+
+    def _words(self, offer: Offer) -> str:
+        fields = self.session.form.chart.inputs
+        along = [
+            fields[name].show(value)
+            if isinstance(value, str)
+            else f"{fields[name].label.lower()} {fields[name].show(value)}"
+            for name, value in offer.along.items()
+        ]
+        return ", ".join([self._field.show(offer.text), *along])
+
+    def _completions(self) -> list[str]:
+        word = fold(self.text.rpartition(" ")[2])
+        names = [] if " " in self.text.strip() else list(self._named)
+        known = [*names, *self._grammar.words()]
+        return [name for name in known if name.startswith(word)] if word and self._problem else []
+
+    def recall(self, by: int) -> None:
+        """Puts the present value on the line, and then each offer, to be changed."""
+        present = str(self.session.inputs(self.session.form).get(self._field.name) or "")
+        lines = [*dict.fromkeys(filter(None, (present, *(offer.text for offer in self._offers))))]
+        self._at = min(max(self._at + by, -1), len(lines) - 1)
+        self.edit(lines[self._at] if self._at >= 0 else "")
+
+    def complete(self) -> None:
+        begun, before = self._completions(), "".join(self.text.rpartition(" ")[:2])
+        if len(begun) == 1:
+            self.edit(f"{before}{begun[0]} ")
+        elif not self._problem:
+            self.edit(self._meant().text)
+
+    def accept(self) -> None:
+        session, form, offer = self.session, self.session.form, self._meant()
+        name, colon, _ = offer.text.partition(":")
+        if self._grammar.keeps_names and colon and ":" in self.text:
+            session.preferences.keep_named(session.game, fold(name), offer.text)
+            session.say(f"Kept as {name}: {self._grammar.spell_out(offer.text)}.")
+        self._filled(form, offer).unfinished = True
+        self.close()
