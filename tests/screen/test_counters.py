@@ -64,7 +64,7 @@ def test_acquisition_is_in_sight_and_goes_with_a_new_target(sit):
     )
     assert "Acquired 2 -2" in player.text
     assert player.press("backspace a backspace").inputs["acquired"] == 0
-    player.press(". . F enter")  # a later phase
+    player.press("...")  # the AFPh, in which the same side fires
     player.session.open_chart("to-hit")
     inputs = player.press("F enter").inputs
     assert (inputs["acquired"], inputs["vehicle"][:3]) == (2, "t34")

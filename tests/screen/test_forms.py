@@ -126,11 +126,12 @@ def test_presets(play):
     )
 
 
-def test_every_to_hit_input_is_within_two_letters(play):
+def test_every_usual_to_hit_input_is_within_two_letters(play):
     player = play("asl", "to-hit")
     form = player.session.form
-    for row in form.rows:
-        assert player.press(f"R {form.group_keys[row.group]} {row.key}").session.form.row == row
+    for row in (row for row in form.rows if row.key):
+        player.press(f"escape R {form.group_keys[row.group]} {row.key}")
+        assert player.session.form.row == row
     assert len(form.rows) == sum(not field.hidden for field in form.chart.inputs.values())
 
 

@@ -11,7 +11,7 @@ STARTER = (ROOT / "core/umpire/gamefile/starter.toml").read_text()
         ("/ipc", "Inherent Portage Capacity"),
         ("/bounding_first", "during its own MPh"),
         ("/wounds enter", "Already wounded"),
-        ("/bore enter", "▸b Bore sighted"),
+        ("/case_m enter", "▸b Bore sighted"),
         ("/statistics enter", "No rolls yet"),
         ("/case_j3 enter", "▸n FFNAM"),
         ("/zzz enter", "Nothing matches"),

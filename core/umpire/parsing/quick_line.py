@@ -101,8 +101,9 @@ def _bare_word(chart: Chart, word: str) -> tuple[str, str]:
         for choice in () if field.hidden else field.choices:
             meanings.setdefault(choice, []).append((name, choice))
     found = [pair for known in matches(word, meanings, prefix=True) for pair in meanings[known]]
-    if len(found) == 1:
-        return found[0]
+    toggles = [pair for pair in found if pair == (fold(word), "yes")]
+    if len(toggles or found) == 1:
+        return (toggles or found)[0]
     if found:
         options = listed(name if value == "yes" else f"{name}={value}" for name, value in found)
         raise InputError(f"{quoted(word)} could be {options}. Type more of it.")

@@ -55,9 +55,8 @@ class Setup(Chooser):
         first = Choice({"0": sides[0], "1": sides[1]})
         about = "The side that attacks in the first player turn of each turn."
         turns = [Setting(Input(_FIRST, first, "Moves first", "0", about), None)]
-        return sorted(kept_settings(self.session), key=place) + turns * (
-            game.sequence().player_turns > 1
-        )
+        asked = (s for s in kept_settings(self.session) if s.side is not None or not s.field.hidden)
+        return sorted(asked, key=place) + turns * (game.sequence().player_turns > 1)
 
     def items(self) -> list[Item]:
         sides = self.session.match.sides

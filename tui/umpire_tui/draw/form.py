@@ -4,6 +4,7 @@ from textual.content import Content
 
 from umpire.model.domains import InputKind
 from umpire.model.steps import Step
+from umpire.parsing.quick_texts import AT
 from umpire_tui.draw.panels import Sketch, fixed
 from umpire_tui.draw.scene import Scene
 from umpire_tui.draw.text import BLANK, Ink, clip, flow, right, span, spread, tapping
@@ -18,8 +19,10 @@ def form_sketch(scene: Scene, width: int, *, roomy: bool = False) -> Sketch:
     """The group in focus under a line that names them all; if `roomy`, its neighbours too."""
     form, shown, title = scene.form, visible_rows(scene.session, scene.form), scene.form.chart.title
     if not form.group_keys:
-        least = min(len(shown), _LEAST_ROWS)
-        return Sketch(title, least, len(shown), lambda h: _rows(scene, shown, width, h))
+        whole = _height(scene, shown, width)
+        return Sketch(
+            title, min(whole, _LEAST_ROWS), whole, lambda h: _rows(scene, shown, width, h)
+        )
     group = form.rows[form.focus].group
     tabs = [_group_name(scene, name, name == group) for name in form.group_keys]
     if sum(tab.cell_length + 1 for tab in tabs) - 1 > width:  # a star then does for a space too
@@ -28,8 +31,11 @@ def form_sketch(scene: Scene, width: int, *, roomy: bool = False) -> Sketch:
     else:
         names = flow(tabs, width, " ")
     own = [index for index in shown if form.rows[index].group == group]
-    everything = len(shown) + len(form.group_keys)
-    sizes = {name: sum(form.rows[i].group == name for i in shown) for name in form.group_keys}
+    sizes = {
+        name: _height(scene, [i for i in shown if form.rows[i].group == name], width)
+        for name in form.group_keys
+    }
+    everything = sum(sizes.values()) + len(sizes)
 
     def draw(height: int) -> list[Content]:
         page = _page_of(group, sizes, height - len(names)) if roomy else [group]
@@ -67,7 +73,7 @@ def _group_lines(scene: Scene, group: str, width: int) -> list[Content]:
     own = [i for i in visible_rows(scene.session, form) if form.rows[i].group == group]
     title = _group_name(scene, group, form.rows[form.focus].group == group) + " "
     rule = span("─" * (width - title.cell_length), Ink.FAINT)
-    return [title + rule, *_rows(scene, own, width, len(own))]
+    return [title + rule, *_rows(scene, own, width, _height(scene, own, width))]
 
 
 def _group_name(scene: Scene, group: str, is_open: bool) -> Content:
@@ -83,7 +89,36 @@ def _group_name(scene: Scene, group: str, is_open: bool) -> Content:
     )
 
 
+def _folded(scene: Scene, indexes: list[int], width: int) -> tuple[list[Content], list[int]]:
+    """The fields for counters and terrain share a line until they are used. Gives the rest too."""
+    rows, focus = scene.form.rows, scene.form.focus
+    unused = [
+        index
+        for index in indexes
+        if rows[index].key and not rows[index].key.islower() and index != focus
+        if _state_of(scene, rows[index])[0] == "-"
+    ]
+    keys = [
+        tapping(span(rows[i].key, Ink.KEY) + span(f" {rows[i].label.lower()}"), "row", i)
+        for i in unused
+    ]
+    lines = flow(keys, width - 1, " ")
+    if lines[1:] and rows[unused[-1]].key == AT:  # not worth a line of its own
+        lines = flow(keys[:-1], width - 1, " ")
+    return [line.pad_left(1) for line in lines], [i for i in indexes if i not in unused]
+
+
+def _height(scene: Scene, indexes: list[int], width: int) -> int:
+    return sum(map(len, _folded(scene, indexes, width)))
+
+
 def _rows(scene: Scene, indexes: list[int], width: int, height: int) -> list[Content]:
+    folded, rest = _folded(scene, indexes, width)
+    folded = folded if height - len(folded) >= min(len(rest), _LEAST_ROWS - 1) else []
+    return folded + _unfolded(scene, rest, width, height - len(folded))
+
+
+def _unfolded(scene: Scene, indexes: list[int], width: int, height: int) -> list[Content]:
     """Short of room, rows that are not set give way, the farthest from the focus first."""
     if len(indexes) <= height:
         return [_row(scene, index, width) for index in indexes]

@@ -58,6 +58,7 @@ def odds_sketch(forecast: Forecast, width: int, outcome: str = "", title: str = 
 
     most = len(bars) + bool(exceptions)
     least = min(most, len(flow((_in_brief(odd, "") for odd in odds), width)), 3)
+    least = 1 if assessment.procedure.fates else least  # each unit's odds say more
     summary = f"{title} {assessment.procedure.summary}".lstrip()
     return headed(summary, Sketch("", least, most, draw, len(bars) + len(exceptions)), width)
 

@@ -58,7 +58,8 @@ def _is_said_by_its_row(scene: Scene, step: umpire.Step) -> bool:
 
 def _in_brief(scene: Scene, step: umpire.Step) -> Content:
     field = scene.form.chart.inputs.get(step.input)
-    name = field.label if field else f"{step.case} {step.label}".strip()
+    is_plain = field and step.input not in scene.assessment.filled
+    name = field.label if field and is_plain else f"{step.case} {step.label}".strip()
     if step.left_out:
         return span(f"! {name}", Ink.WARM)
     if step.dropped:

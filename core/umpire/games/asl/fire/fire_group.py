@@ -247,7 +247,7 @@ class _Muster:
     def _has_assault_fire(self, unit: Unit) -> bool:
         is_late_ss = unit.profile.corps == "ss" and unit.profile.counter.name == "658"
         if is_late_ss and self._filling["year"] is None:
-            words = "From 1944 the 6-5-8 has Assault Fire: set the year"
+            words = "From 1944 the 6-5-8 has Assault Fire: set the year, under G"
             self._filling.note("year", words, "A25.11", left_out=True)
         return unit.profile.assault or (is_late_ss and (self._filling["year"] or 0) >= 44)
 

@@ -33,7 +33,8 @@ def fill_in(filling: Filling) -> None:
         for name in ("armor", "turret_armor"):
             filling.offer(name, filling.chart.inputs[name].default)
     if gun:
-        shell = armour.shell_of(filling, "ap" if filling["target"] == "vehicle" else "he")
+        usual = "ap" if filling["target"] == "vehicle" else "he"
+        shell = armour.shell_of(filling, "apcr" if filling["apcr"] else usual)
         _fill_in_gun(filling, gun, shell)
         _fill_in_effect(filling, shell)
 
@@ -71,7 +72,10 @@ def _is_red(filling: Filling, gun: Machine) -> bool:
     if is_open and filling["range"] > 6 and filling["target"] != "area" and not filling["red"]:
         what = "the nation" if nation == "other" else "the year"
         filling.note(
-            "colour", f"Red numbers, if this gun has them: set {what}", "C3.3", left_out=True
+            "colour",
+            f"Red numbers, if this gun has them: set {what}, under G",
+            "C3.3",
+            left_out=True,
         )
     filling.steps.append(Step("colour", StepKind.BASIS, "Red or black numbers", _COLOURS))
     is_early = nation == "american" and (year or 99) < FIRST_BLACK_AMERICAN_YEAR

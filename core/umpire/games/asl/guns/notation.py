@@ -180,7 +180,7 @@ class Machines(Grammar):
     def claims(self, word: str, *, among_others: bool) -> bool:
         word = plain_dashes(word).lower()
         gun = _GUN.fullmatch(word)
-        return bool((gun and gun[2]) or _ARMOUR.fullmatch(word) or word in ("unarmored", "*/*"))
+        return bool((gun and gun[2]) or _ARMOUR.fullmatch(word) or word == "*/*")
 
 
 grammar = Machines

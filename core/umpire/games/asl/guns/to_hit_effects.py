@@ -155,6 +155,7 @@ def _to_kill_inputs(sheet: Worksheet, shot: Shot, hit: Hit) -> dict[str, Any]:
             if shot.captured and sheet.filling.is_set("enemy_nationality")
             else "nationality"
         )
+        inputs |= {"ammo": shot.ammo} if shot.ammo != "ap" else {}
         inputs |= {"range": shot.range, "nationality": sheet.facts[maker]}
     turret_armor = inputs.get("turret_armor") if hit.twice else inputs.pop("turret_armor", None)
     if hit.on_turret and turret_armor is not None:
