@@ -116,6 +116,7 @@ def _follow_up(result: Result, follow_up: FollowUp) -> Json:
         "chart": follow_up.chart,
         "inputs": {name: to_json(value) for name, value in follow_up.inputs.items()},
         **({"dice": result.dice.to_json()} if follow_up.same_dice else {}),
+        **({"dice": follow_up.dice} if follow_up.dice else {}),
         **_changed_rulings(result.assessment),
         "reason": follow_up.reason,
         "by": "enemy" if follow_up.by_enemy else "roller",

@@ -41,6 +41,8 @@ def fire(firers, dice=None, nation="german", **inputs):
         ("9-1 mmg", {"hexes": 2}, 2.5),  # A9.12
         ("9-1 8-0 mmg", {"hexes": 2}, 5),
         ("hero mmg", {"hexes": 2}, 5),
+        ("hero 8-0 mmg", {"hexes": 2, "fire": "subsequent"}, 2.5),
+        ("9-2:heroic", {"hexes": 2}, 1),
         ("hero:wounded 467", {"hexes": 4}, 4.5),
         ("467:holds hmg 8-0", {"hexes": 17}, 1.75),  # A9.4
         ("467:holds hmg 8-0", {"hexes": 17, "targets": "447:dm"}, 3.5),
@@ -88,6 +90,7 @@ def test_who_cannot_fire(firers, inputs, words):
         ("467 9-2:pinned 8-1", -1),
         ("467 9-1:wounded", 0),
         ("467 6+1", 1),
+        ("467:berserk 9-2", 0),
         ("9-1 mmg", 0),
         ("467@2 9-2@2 467@3 8-1@3", -1),  # A7.531
         ("467@2 9-2@2 467@3", 0),
@@ -159,6 +162,7 @@ def test_residual_with_and_without_the_weapon_that_keeps_its_rof():
         ({"terrain": "open", "fire": "first", "through": "grain"}, 1),
         ({"terrain": "open", "fire": "first", "height": True}, 1),  # B10.31
         ({"terrain": "woods", "height": True}, 1),
+        ({"terrain": "stone", "fire": "first", "snap_shot": True, "height": True}, 1),  # A8.15
         ({"terrain": "woods", "ordnance": "area", "mortar": True}, -1),  # B13.3
         ({"terrain": "foxhole-woods", "ordnance": "area", "mortar": True}, 1),
         ({"terrain": "woods", "ordnance": "area"}, 1),

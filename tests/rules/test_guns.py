@@ -85,7 +85,7 @@ def test_to_hit_numbers(gun, nation, inputs, th):
 
 @pytest.mark.parametrize(
     ("gun", "ammo", "fp"),
-    [("75L", "he", 12), ("37L", "usual", 4), ("105", "he", 20), ("75*", "heat", 8), ("20L", "ap", 1), ("50L", "ap", 2)],
+    [("75L", "he", 12), ("37L", "usual", 4), ("105", "he", 20), ("75*", "heat", 8), ("20L", "ap", 1), ("50L", "ap", 2), ("50L", "apcr", 1)],
 )  # fmt: skip
 def test_a_hit_on_infantry_has_its_firepower(gun, ammo, fp):
     hit = to_hit(gun, "2 3", target="infantry", ammo=ammo)

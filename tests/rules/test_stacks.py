@@ -87,7 +87,7 @@ def test_the_attack_in_the_readme():
         ("PTC", "447 447:pinned 447:broken hero", ["4 4"], "447:pinned 447:pinned 447:dm hero"),
         ("K/2", "447", ["1 2"], "237"),
         ("K/2", "447 237 447", ["2 5 5", "1 2", "3 3"], "447 237:dm"),
-        ("K/2", "447 8-1", ["1 2", "4", "1 3", "2 3"], "447:pinned 8-1:wounded"),
+        ("K/2", "447 8-1", ["1 2", "4", "2 3"], "447:pinned 8-1:wounded"),  # A25.234
         ("1KIA", "447 447 237:broken", ["6 1 1"], "447:dm"),
         ("2KIA", "447 447 458", ["4 4 1"], "458:dm"),
         ("2KIA", "447 458", [], ""),
@@ -127,6 +127,22 @@ def test_an_underlined_squad_splits_and_has_elr_5():
         "337:dm 337:dm",
         [{"counter": "337", "state": "broken"}],
     )
+
+
+def test_final_protective_fire_is_one_check_for_the_firers():
+    def after(firers, dice, *throws, nation="german"):
+        answer = asl(
+            "ift", dice, firers=firers, nationality=nation, fire="protective", hexes=1, other=20
+        )
+        throws = list(throws)
+        while request := next(iter(answer["next"]), None):
+            answer = umpire.answer({**request, "dice": request.get("dice") or throws.pop(0)})
+        return answer["values"]["stack"]
+
+    assert after("467 lmg 8-1", "3 5") == "467:dm lmg 8-1:pinned"  # A8.41
+    assert after("447 10-0", "3 5", nation="russian") == "447:pinned 10-0"
+    assert after("467 467", "6 6", "1 2") == "467:dm 247:dm"
+    assert after("467 467", "1 1", "2 1", "3 4") == "468 467"
 
 
 def test_encirclement_lowers_morale():

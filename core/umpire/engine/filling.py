@@ -49,13 +49,15 @@ class Filling:
                 return
 
     def __getitem__(self, name: str) -> Any:
-        return self.facts[name]
+        """An input or a ruling, by the name that the chart's own file gives it."""
+        return self.facts[self.chart.renamed.get(name, name)]
 
     def get(self, name: str, otherwise: Any = None) -> Any:
         """For an extension that serves charts with and without this input."""
-        return self.facts[name] if name in self.chart.inputs else otherwise
+        return self[name] if name in self.chart.inputs else otherwise
 
     def is_set(self, name: str) -> bool:
+        name = self.chart.renamed.get(name, name)
         return name in self.chart.inputs and self.facts[name] != self.chart.inputs[name].default
 
     def offer(
@@ -69,6 +71,7 @@ class Filling:
     ) -> None:
         """Unless the player has set it. `label` and `source` go on the steps that it causes. Its
         field leaves the form, unless it is `shown`: one that the player may well want otherwise."""
+        name = self.chart.renamed.get(name, name)
         self.shown.update([name] * shown)
         if name in self.chart.inputs and (name in self.values or not self.is_set(name)):
             self.facts[name] = self.values[name] = value
@@ -77,7 +80,7 @@ class Filling:
 
     def fix(self, name: str, value: Value, why: str) -> None:
         """Whatever the player has set."""
-        if name not in self.chart.inputs:
+        if (name := self.chart.renamed.get(name, name)) not in self.chart.inputs:
             return
         if self.is_set(name) and name not in self.values and self.facts[name] != value:
             label, source = self.chart.inputs[name].label, self.chart.source

@@ -83,7 +83,7 @@ class Worksheet:
 
     def typed(self, shape: type[Typed]) -> Typed:
         """The inputs and rulings that `shape` names. A test holds its types to the chart's file."""
-        return shape._make(map(self.facts.__getitem__, shape._fields))
+        return shape._make(map(self.filling.__getitem__, shape._fields))
 
     def value(self, name: str) -> Number:
         """One of the chart's `values`."""

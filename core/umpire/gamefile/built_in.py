@@ -9,6 +9,7 @@ GAMES = ("somme", "asl")
 READ_BY_LOGIC = (("asl", "morale-check"), ("asl", "task-check"), ("asl", "to-kill"))
 """Charts of data whose inputs and results another chart's Python counts on."""
 
+FORMAT_1_NAMES = {"asl": "format_1.toml"}
 GRAMMARS = {
     "counters": "asl.counters.notation",
     "weapon": "asl.guns.notation",

@@ -91,6 +91,7 @@ def read_chart(node: Node, name: str, setting: Setting) -> Chart:
         rules=draft.finish()._replace(dice_notes=dice_notes, handed_on=tuple(follow_ups.handed_on)),
         logic=logic and f"{setting.package}.{logic}",
         extensions=_read_extensions(node, setting.package, inputs),
+        renamed=node.table("renamed") if setting.package else {},
         distance=node.one_of("distance", typed),
         also_called=tuple(node.words("also_called")),
         shows=tuple(node.several_of("shows", setting.records)),

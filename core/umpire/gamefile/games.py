@@ -79,7 +79,7 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
         read_glossary=glossary,
         records=records,
     )
-    for key in ("sequence", "glossary", "records"):
+    for key in ("sequence", "glossary", "records", *["given_up"] * bool(package)):
         node.get(key)
     node.finish()
     return game

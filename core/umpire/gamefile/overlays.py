@@ -5,6 +5,7 @@ from typing import Any
 from umpire.gamefile import built_in
 from umpire.gamefile.games import check_format
 from umpire.gamefile.node import Node, Problem
+from umpire.gamefile.taken_names import give_way
 from umpire.parsing.names import advice, matches
 
 Raw = dict[str, Any]
@@ -18,6 +19,7 @@ _SHAPE = ("from", "kind", "choices", "min", "max", "optional", "only", "skip", "
 def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Problem]) -> Raw:
     node = Node(overlay, (), problems)
     check_format(node)
+    base = give_way(game, base, overlay)
     charts = dict(base["charts"])
     for word, entry in node.children("charts"):
         name = (matches(word, charts) or [word])[0]
@@ -25,7 +27,7 @@ def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Probl
         if not old and not entry.raw.keys() & {"table", "outcomes", "values", "summary"}:
             entry.problem("", f"There is no such chart to correct.{advice(word, charts)}")
             continue
-        if code := [key for key in ("logic", "extensions") if key in entry]:
+        if code := [key for key in ("logic", "extensions", "renamed") if key in entry]:
             entry.problem(code[0], "A game file holds data only. Remove this key.")
             continue
         if "logic" in old or (game, name) in built_in.READ_BY_LOGIC:

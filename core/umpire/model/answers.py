@@ -86,6 +86,8 @@ class FollowUp(NamedTuple):
     same_dice: bool = False
     asks: str = ""
     """A number that this roll needs, and that only the player knows."""
+    dice: str = ""
+    """Those of an earlier roll, which this one uses too."""
 
 
 class Companion(NamedTuple):

@@ -138,6 +138,8 @@ class Chart(NamedTuple):
     """The module that has a built-in chart's rules, where data cannot say them."""
     extensions: Mapping[str, tuple[str, ...]] = {}
     """Modules that add to a built-in chart when one of these inputs is set; with none, always."""
+    renamed: Mapping[str, str] = {}
+    """Its own inputs whose names an older overlay has taken, and what they are now called."""
     distance: str = ""
     """The input that `@` sets."""
     also_called: tuple[str, ...] = ()

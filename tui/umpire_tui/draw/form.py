@@ -109,7 +109,8 @@ def _folded(scene: Scene, indexes: list[int], width: int) -> tuple[list[Content]
 
 
 def _height(scene: Scene, indexes: list[int], width: int) -> int:
-    return sum(map(len, _folded(scene, indexes, width)))
+    folded, rest = _folded(scene, indexes, width)
+    return len(folded) + len(rest)
 
 
 def _rows(scene: Scene, indexes: list[int], width: int, height: int) -> list[Content]:

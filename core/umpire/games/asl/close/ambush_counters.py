@@ -61,7 +61,7 @@ def is_stealthy(unit: Unit, army: Army) -> bool:
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
-    facts = sheet.facts
+    facts = sheet.filling
 
     def close_combat(outcome: RollOutcome) -> list[FollowUp]:
         order = -1 if outcome.code == "defender" else 1

@@ -60,7 +60,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         events = _events(melee, original, code)
         cited = {
             "new_leader": "leader-creation" in events,
-            "several": code == "casualty" and melee.units == 1 and not sheet.facts["defenders"],
+            "several": code == "casualty" and melee.units == 1 and not sheet.filling["defenders"],
         }
         notes = tuple(sheet.rule(name) for name, holds in cited.items() if holds)
         working = f"{sum_words(original, drm, final)} against kill number {show(kill)}"

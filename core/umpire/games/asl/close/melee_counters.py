@@ -17,6 +17,7 @@ from umpire.games.asl.stacks.targets import read_targets, under_dm
 from umpire.model.answers import FollowUp, Procedure, RollOutcome, Sequel
 from umpire.model.rosters import Roster, RosterRow, Standing
 from umpire.model.source import checked
+from umpire.model.steps import Step, StepKind
 from umpire.parsing.numbers import Number, exact, show
 
 BROKEN_DRM, CX_DRM = -2, -1  # A11.16, A4.51
@@ -76,6 +77,10 @@ def _fill_in_attackers(filling: Filling) -> None:
     filling.offer("leadership", leader.leadership if leader else 0, label, checked("A11.141"))
     filling.offer("heroes", sum(unit.is_hero and unit is not leader for unit in units))
     filling.offer("cx", any(Marker.CX in unit.markers for unit in units))
+    if filling["hand_to_hand"] and any(
+        Marker.GURKHA in u.markers and u.can_be_pinned for u in units
+    ):
+        filling.steps.append(Step("gurkha", StepKind.DRM, "Gurkhas", checked("A25.43"), -1))
     filling.offer("mmc", any(unit.is_mmc for unit in units))
 
 
@@ -94,10 +99,12 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
                 inputs = {
                     **roll.inputs,
                     "morale": morale,
-                    "nationality": sheet.facts["nationality"],
+                    "nationality": sheet.filling["nationality"],
                 }
+                is_nkvd = any(unit.profile.corps == "nkvd" for unit in attackers.units)
+                inputs |= {"nkvd": True} if is_nkvd else {}
                 due.append(roll._replace(inputs=inputs, asks=""))
-            elif roll.chart == sheet.chart.id and not (stack and sheet.facts["ambusher"]):
+            elif roll.chart == sheet.chart.id and not (stack and sheet.filling["ambusher"]):
                 due.append(roll._replace(inputs=_reply(sheet, roll.inputs)))
             elif not stack or roll.chart == "leader-creation":
                 due.append(roll)
@@ -107,7 +114,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     if attackers:
         procedure = procedure._replace(own_roster=_roster(attackers.units))
     if stack:
-        is_sequential = companion and sheet.facts["ambusher"]  # A11.32
+        is_sequential = companion and sheet.filling["ambusher"]  # A11.32
         stack = stack._replace(reply=companion.inputs) if companion and is_sequential else stack
         after = partial(_after, sheet, stack, procedure.values["kill"])
         procedure = procedure._replace(sequels=(after,), roster=to_do.roster(stack))
@@ -116,7 +123,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
 
 def _reply(sheet: Worksheet, by_numbers: Any) -> dict[str, Any]:
     """The same counters, the other way round. What was typed for the reply itself stands."""
-    facts, inputs = sheet.facts, dict(by_numbers)
+    facts, inputs = sheet.filling, dict(by_numbers)
     sides = {
         "attackers": ("defenders", "reply_attack", ("attack", "pinned", "cx")),
         "defenders": ("attackers", "reply_defense", ("defense", "target_cx", "reply_pinned")),
@@ -132,7 +139,7 @@ def _reply(sheet: Worksheet, by_numbers: Any) -> dict[str, Any]:
 
 def _after(sheet: Worksheet, stack: Progress, kill: int, outcome: RollOutcome) -> Sequel:
     """A modifier that only some defenders have counts against them alone (A.5)."""
-    facts, groups = sheet.facts, dict[str, tuple[int, ...]]()
+    facts, groups = sheet.filling, dict[str, tuple[int, ...]]()
     for who in stack.personnel:
         unit, final = stack.units[who], outcome.values["final"]
         final += BROKEN_DRM * (unit.is_broken and not facts["target_broken"])

@@ -27,7 +27,7 @@ _AFTER_CHECK = {
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
-    facts = sheet.facts
+    facts = sheet.filling
     if facts["targets"]:
         return procedure
     morale = facts["target_morale"] and max(facts["target_morale"] - facts.get("encircled", 0), 1)

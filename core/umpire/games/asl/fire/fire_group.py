@@ -74,7 +74,7 @@ class _Muster:
             units = tuple(u._replace(state=State.PINNED) if u.can_be_pinned else u for u in units)
         self._units = units
         guns = [at for at, unit in enumerate(units) if _is_ready_gun(unit)]
-        self._crews = man_the_guns(units, guns)
+        self._crews = man_the_guns(units, guns, in_pairs=self._fire in SUSTAINED)
         self._manning = [at for crew in self._crews.values() for at in crew]
         self._leader = self._director()
 
@@ -167,7 +167,11 @@ class _Muster:
         """A heroic leader does so where his modifier is worth more than his firing (A15.21)."""
         unit = self._units[at]
         is_able = unit.is_leader and unit.state is State.GOOD and Marker.HOLDS not in unit.markers
-        return is_able and at not in self._manning and not (unit.is_hero and unit.leadership >= -1)
+        others = [other for place, other in enumerate(self._units) if place != at]
+        if any(other.state is State.BERSERK for other in others):  # A15.42
+            return False
+        fires = unit.is_hero and (unit.leadership >= -1 or not any(map(_fires_own, others)))
+        return is_able and at not in self._manning and not fires
 
     def _share(self, at: int, unit: Unit) -> Share:
         is_gun = unit.profile.size is Size.MG

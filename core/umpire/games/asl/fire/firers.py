@@ -7,6 +7,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.dice_events import Weapon
 from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.model.answers import Sequel
+from umpire.model.dice import Faces
 from umpire.model.rosters import Roster
 from umpire.parsing.numbers import Number
 
@@ -49,12 +50,12 @@ class Firers:
         is_lost = cowered and "rof" in events
         return Fired(() if is_lost else events, self._rest, self.fp, is_lost)
 
-    def sequel(self, fired: Fired) -> Sequel:
+    def sequel(self, fired: Fired, faces: Faces) -> Sequel:
         return Sequel()
 
 
 def firers_of(sheet: Worksheet, attack: Attack) -> Firers:
-    if not sheet.facts["firers"]:
+    if not sheet.filling["firers"]:
         return Firers(sheet, attack)
     from umpire.games.asl.fire.group_effects import Counters  # plain numbers need no counters
 

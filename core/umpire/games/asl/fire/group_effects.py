@@ -1,17 +1,21 @@
 """What an attack's dice do to its own fire group: breakdowns, ROF, and the next shot."""
 
-from collections.abc import Iterator
 from functools import cache, partial
 
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.army import as_text
 from umpire.games.asl.counters.notation import Marker, State, written
-from umpire.games.asl.counters.units import Size
+from umpire.games.asl.counters.units import Size, Unit
 from umpire.games.asl.dice_events import Weapon
 from umpire.games.asl.fire.fire_group import FireGroup, Share
 from umpire.games.asl.fire.firers import Fired, Firers
 from umpire.games.asl.fire.ift_inputs import Attack
+from umpire.games.asl.stacks.checks import Side
+from umpire.games.asl.stacks.ordeals import OWN_FIRE
+from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.sequel import sequel_of
 from umpire.model.answers import FollowUp, Sequel
+from umpire.model.dice import Faces
 from umpire.model.rosters import Left, Repeat, Roster, RosterRow, Standing
 from umpire.parsing.numbers import Number, show
 from umpire.parsing.text import capitalized, listed
@@ -22,6 +26,7 @@ class Counters(Firers):
         super().__init__(sheet, attack)
         group = sheet.filling.found(FireGroup)
         assert group is not None
+        self._sheet = sheet
         self._group, self._multiplier = group, sheet.scaled(1, "fp")
         self.fp, self.roster = group.fp(self._multiplier), _roster(group, self._multiplier)
         self._guns = {
@@ -50,12 +55,18 @@ class Counters(Firers):
         rest, unbroken = self._fp_without(broke + keeps), self._fp_without(broke)
         return Fired(events + ("rof",) * bool(keeps), rest, unbroken, is_lost, broke, keeps)
 
-    def sequel(self, fired: Fired) -> Sequel:
+    def sequel(self, fired: Fired, faces: Faces) -> Sequel:
         units = [share.unit for share in self._group.shares]
-        was, following, words = as_text(units), list(self._own_checks()), []
+        was, following, words = as_text(units), list[FollowUp](), []
         broke, keeps = ([units[at].label for at in places] for places in fired[-2:])
         if broke[1:]:  # A9.71
-            reason = f"Which malfunctions: {listed(broke)}"
+            lost = [
+                "weapon-destroyed" in self._guns[at].events(6, sum(faces)) for at in fired.broke
+            ]
+            fates = (
+                name + " (removed)" * is_lost for name, is_lost in zip(broke, lost, strict=True)
+            )
+            reason = f"Which malfunctions: {listed(fates)}"
             following.append(FollowUp("random-selection", {"units": len(broke)}, reason))
         elif broke:
             gun, is_lost = units[fired.broke[0]], "weapon-destroyed" in fired.events
@@ -63,6 +74,9 @@ class Counters(Firers):
             units[fired.broke[0]] = gone if is_lost else gun.marked(Marker.MALFUNCTIONED)
             words.append(f"{'remove' if is_lost else 'flip'} the {broke[0]}")
         repeat = Repeat({"firers": as_text(units)})
+        if self.attack.fire == "protective":
+            following += self._own_checks(units, faces).next
+            repeat = Repeat({})
         if keeps:
             words.append(f"ROF for the {listed(keeps, 'and')}")
             firing = (
@@ -83,16 +97,16 @@ class Counters(Firers):
             repeat=repeat,
         )
 
-    def _own_checks(self) -> Iterator[FollowUp]:
+    def _own_checks(self, units: list[Unit], faces: Faces) -> Sequel:
         """The dice of Final Protective Fire are a morale check for all who take part (A8.31)."""
-        shares = self._group.shares if self.attack.fire == "protective" else ()
-        men = {id(man): man for share in shares if share.fp for man in share.men}
-        leaders = [share.unit for share in shares if share.words == ("directs",)]
-        for unit in (*leaders, *men.values()):
-            help = {} if unit.is_leader else {"other": self.attack.leadership}
-            inputs = {"targets": as_text([unit]), "nationality": self._group.army.nation, **help}
-            reason = f"The {unit.label}'s own check, same dice"
-            yield FollowUp("morale-check", inputs | {"enemy_san": 0}, reason, same_dice=True)
+        shares, crews = self._group.shares, self._group.crews
+        firing = {who for at, s in enumerate(shares) if s.fp for who in crews.get(at, (at,))}
+        firing |= {at for at, share in enumerate(shares) if share.words == ("directs",)}
+        among = tuple(sorted(who for who in firing if units[who].is_personnel))
+        side = Side(self._group.army, self._sheet.filling["elr"])
+        start = Progress(side, tuple(units), tuple(units), dice=" ".join(map(str, faces)))
+        now = start.struck([(OWN_FIRE if sum(faces) in (2, 12) else "NMC", among)])
+        return Sequel(next=sequel_of(self._sheet, start, now, by_owner=True).next)
 
 
 def _roster(group: FireGroup, multiplier: Number) -> Roster:

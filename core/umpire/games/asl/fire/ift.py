@@ -57,7 +57,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         where = f"on column {table.grid.heads[used]}" if used >= 0 else "off the table"
         working = f"{sum_words(original, drm, final)} {where}"
         return RollOutcome(
-            code, values, working, events, notes, place, remark, {}, {"fired": fired}
+            code, values, working, events, notes, place, remark, {}, {"fired": (fired, casts[0])}
         )
 
     values = {"fp": fp, "drm": drm, "column": named[column]}
@@ -69,7 +69,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         COLOURED_FIRST,
         read,
         (View(table.grid, (), column, origin),),
-        sequels=(lambda outcome: firers.sequel(outcome.facts["fired"]),),
+        sequels=(lambda outcome: firers.sequel(*outcome.facts["fired"]),),
         own_roster=firers.roster,
     )
 

@@ -11,8 +11,11 @@ Crews = dict[int, tuple[int, ...]]
 """For each gun's place in the group, the places of those who fire it; none if none was typed."""
 
 
-def man_the_guns(units: Sequence[Unit], guns: Sequence[int]) -> Crews:
-    """Each goes to whoever gives up least for it, and among those to the one typed just before."""
+def man_the_guns(units: Sequence[Unit], guns: Sequence[int], *, in_pairs: bool) -> Crews:
+    """Each goes to whoever gives up least for it, and among those to the one typed just before.
+
+    A hero takes a second man only `in_pairs`: for Sustained Fire, which one man may not use.
+    """
     able = [at for at, unit in enumerate(units) if unit.is_personnel and not unit.is_broken]
     if not any(unit.is_personnel for unit in units):
         return dict.fromkeys(guns, ())
@@ -30,7 +33,11 @@ def man_the_guns(units: Sequence[Unit], guns: Sequence[int]) -> Crews:
         mates = [at for at in free if at != man and units[at].is_smc]
         is_last = len(mates) >= len(guns) - len(crews)
         crews[gun] = (
-            (man, mates[0]) if _is_plain_leader(units[man]) and mates and is_last else (man,)
+            (man, mates[0])
+            if (_is_plain_leader(units[man]) or (in_pairs and units[man].is_smc))
+            and mates
+            and is_last
+            else (man,)
         )
     return crews
 

@@ -97,13 +97,13 @@ def _fill_in_effect(filling: Filling, shell: Shell) -> None:
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
-    if not sheet.facts["gun"]:
+    if not sheet.filling["gun"]:
         return procedure
     return procedure._replace(sequels=(lambda outcome: _after(sheet, outcome),))
 
 
 def _after(sheet: Worksheet, outcome: RollOutcome) -> Sequel:
-    facts, events = sheet.facts, outcome.events
+    facts, events = sheet.filling, outcome.events
     gun = now = read_machine(facts["gun"])
     changed: dict[str, object] = {"hexspines": 0, "acquired": _acquired(sheet, outcome)}
     if outcome.code == "no-ammo":  # it has not fired, so it has not turned either (C8.9)
@@ -134,7 +134,7 @@ def _after(sheet: Worksheet, outcome: RollOutcome) -> Sequel:
 
 def _acquired(sheet: Worksheet, outcome: RollOutcome) -> int:
     """For its next shot at this target (C6.5)."""
-    facts = sheet.facts
+    facts = sheet.filling
     is_dropped = any(step.input == "acquired" and step.dropped for step in sheet.trace)
     held: int = (
         0

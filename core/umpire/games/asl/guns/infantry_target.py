@@ -30,7 +30,7 @@ def fill_in(filling: Filling) -> None:
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     stack, follow = sheet.filling.found(Progress), procedure.follow
-    if stack is None or follow is None or not sheet.facts["he_fp"]:
+    if stack is None or follow is None or not sheet.filling["he_fp"]:
         return procedure
     units = (stack.units[who] for who in stack.personnel)
     as_they_are: list[Odds] = [{odds.fate_of(unit, unit): Fraction(1)} for unit in units]

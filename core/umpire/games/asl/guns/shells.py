@@ -75,7 +75,11 @@ class Shell(NamedTuple):
     def firepower(self) -> Figure:
         """C8.31."""
         if self.ammo in PIERCING:
-            return Figure(1 if self.gun.caliber < 37 else 2, self.name, checked("C8.31"))
+            return Figure(
+                2 if self.table == "ap" and self.gun.caliber >= 37 else 1,
+                self.name,
+                checked("C8.31"),
+            )
         he = self._figure(_from(self.records["calibres"], self.gun.caliber), "fp")
         if self.ammo != "heat":
             return he

@@ -67,8 +67,8 @@ def effect_roll(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[Foll
 
 
 def _lacks_armour(sheet: Worksheet) -> bool:
-    said = (sheet.facts[name] for name in ("vehicle", "armor", "unarmored"))
-    return bool(sheet.facts["gun"]) and not any(said)
+    said = (sheet.filling[name] for name in ("vehicle", "armor", "unarmored"))
+    return bool(sheet.filling["gun"]) and not any(said)
 
 
 def _hit(outcome: RollOutcome) -> Hit:
@@ -79,7 +79,7 @@ def _white_phosphorus(
     sheet: Worksheet, shot: Shot, outcome: RollOutcome, phase: Mapping[str, object]
 ) -> FollowUp:
     """An NMC, which the TEM helps, or on a critical hit hinders (A24.31)."""
-    facts, tem = sheet.facts, abs(shot.tem) * (1 if outcome.code == "critical" else -1)
+    facts, tem = sheet.filling, abs(shot.tem) * (1 if outcome.code == "critical" else -1)
     inputs = {"other": tem, **phase}
     if facts["targets"]:
         side = {"nationality": facts["enemy_nationality"], "elr": facts["enemy_elr"]}
@@ -88,10 +88,8 @@ def _white_phosphorus(
 
 
 def _as_typed(sheet: Worksheet, *names: str) -> dict[str, Any]:
-    fields = sheet.chart.inputs
-    return {
-        name: sheet.inputs[name] for name in names if sheet.inputs[name] != fields[name].default
-    }
+    typed = (name for name in names if name not in sheet.filling.values)
+    return {name: sheet.filling[name] for name in typed if sheet.filling.is_set(name)}
 
 
 def _ift_inputs(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[str, Any]:
@@ -114,11 +112,11 @@ def _ift_inputs(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[str,
     inputs |= _for_residual(sheet, shot, outcome) if first_fire else {}
     carried = {"fp": shot.he_fp, "air_burst": shot.air_burst, "enemy_san": shot.enemy_san}
     carried["twice"] = "multiple-hits" in outcome.events
-    if sheet.facts["targets"]:
-        inputs |= {name: sheet.facts[name] for name in ("enemy_nationality", "enemy_elr")}
+    if sheet.filling["targets"]:
+        inputs |= {name: sheet.filling[name] for name in ("enemy_nationality", "enemy_elr")}
         inputs |= _as_typed(sheet, "targets", "nationality")
         carried["on_area"] = is_critical and shot.target == "area"
-    inputs |= {"terrain": "marsh"} if sheet.facts["terrain"] == "marsh" else {}
+    inputs |= {"terrain": "marsh"} if sheet.filling["terrain"] == "marsh" else {}
     return inputs | {name: value for name, value in carried.items() if value}
 
 
@@ -149,14 +147,14 @@ def _for_residual(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[st
 def _to_kill_inputs(sheet: Worksheet, shot: Shot, hit: Hit) -> dict[str, Any]:
     """To Kill works out a named gun's and vehicle's numbers again, so that its working has them."""
     inputs = _as_typed(sheet, *_FOR_TO_KILL)
-    if sheet.facts["gun"]:
+    if sheet.filling["gun"]:
         maker = (
             "enemy_nationality"
             if shot.captured and sheet.filling.is_set("enemy_nationality")
             else "nationality"
         )
         inputs |= {"ammo": shot.ammo} if shot.ammo != "ap" else {}
-        inputs |= {"range": shot.range, "nationality": sheet.facts[maker]}
+        inputs |= {"range": shot.range, "nationality": sheet.filling[maker]}
     turret_armor = inputs.get("turret_armor") if hit.twice else inputs.pop("turret_armor", None)
     if hit.on_turret and turret_armor is not None:
         inputs["armor"] = turret_armor

@@ -21,8 +21,8 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         if not is_at_vehicle:
             return procedure
         inputs = {**sheet.inputs, "twice": False, "turret": on_turret}
-        if on_turret and sheet.facts["turret_armor"] is not None:
-            inputs["armor"] = sheet.facts["turret_armor"]
+        if on_turret and sheet.filling["turret_armor"] is not None:
+            inputs["armor"] = sheet.filling["turret_armor"]
         return assess_for_odds(sheet.game, sheet.chart.id, inputs, sheet.rulings).procedure
 
     @cache
@@ -35,7 +35,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
 
     def read(casts: Casts) -> RollOutcome | Roll:
         on_turret, first = casts[0][0] < casts[0][1], one_hit(None, casts[0])
-        if sheet.facts.get("hull_down") and not on_turret:
+        if sheet.filling.get("hull_down") and not on_turret:
             return first._replace(remark="The second hit strikes the hidden hull")
         if not casts[1:]:
             return SECOND

@@ -20,7 +20,7 @@ def fill_in(filling: Filling) -> None:
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     stack = sheet.filling.found(Progress)
-    if stack is None or sheet.facts["stack"]:
+    if stack is None or sheet.filling["stack"]:
         return procedure
 
     def after(outcome: RollOutcome) -> Sequel:

@@ -15,6 +15,8 @@ UNDERLINED_ELR = 5  # A1.23
 
 class Kind(StrEnum):
     MC = "mc"
+    SPARED = "spared"
+    """An NMC on which an original 2 or 12 is a total like any other."""
     PTC = "ptc"
     LLMC = "llmc"
     LLTC = "lltc"
@@ -27,8 +29,9 @@ class Kind(StrEnum):
     HEAT = "heat"
 
 
+MORALE_CHECKS = (Kind.MC, Kind.SPARED, Kind.LLMC)
 CHARTS = {
-    **dict.fromkeys((Kind.MC, Kind.LLMC), "morale-check"),
+    **dict.fromkeys(MORALE_CHECKS, "morale-check"),
     **dict.fromkeys((Kind.PTC, Kind.LLTC, Kind.FOLLOW), "task-check"),
     Kind.RALLY: "rally",
     Kind.INTERDICTION: "interdiction",
@@ -48,7 +51,7 @@ class Check(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.kind is Kind.MC:
+        if self.kind in (Kind.MC, Kind.SPARED):
             return f"{self.number or 'N'}MC"
         words = {Kind.FOLLOW: "Berserk TC", Kind.WOUND: "Wound severity"}
         words |= {Kind.HEAT: "Heat of Battle", Kind.SNIPER: "Sniper attack"}
@@ -134,15 +137,16 @@ def inputs_for(check: Check, unit: Unit, aid: Aid, side: Side) -> dict[str, Any]
         "crew": profile.size is Size.CREW,
         "wounded": unit.is_wounded,
     }
-    if kind in (Kind.MC, Kind.LLMC):
+    if kind in MORALE_CHECKS:
         inputs |= personal | _for_morale(unit) | {"check": check.number}
-        inputs["leader_loss"] = kind is Kind.LLMC
+        inputs |= {"leader_loss": kind is Kind.LLMC, "spared": kind is Kind.SPARED}
         inputs["leadership"] = 0 if unit.state is State.BERSERK else leadership
     elif kind in (Kind.PTC, Kind.LLTC):
         inputs |= {"check": check.number}
     elif kind is Kind.RALLY:
         inputs |= personal | {"morale": unit.morale, "commissar": aid.commissar}
         inputs |= {"dm": Marker.DM in unit.markers, "self_rally": leadership is None}
+        inputs["nkvd"] = profile.corps == "nkvd" and bool(check.number)
         inputs |= {"first_mmc": bool(check.number) and leadership is None, "nationality": nation}
     elif kind is Kind.INTERDICTION:
         inputs |= personal
@@ -154,7 +158,7 @@ def inputs_for(check: Check, unit: Unit, aid: Aid, side: Side) -> dict[str, Any]
         inputs = {"target": "stack"}
     elr = {"elr": UNDERLINED_ELR if profile.underlined else side.elr}
     set_ones = {name: value for name, value in inputs.items() if value}
-    return set_ones | (elr if kind in (Kind.MC, Kind.LLMC) else {})
+    return set_ones | (elr if kind in MORALE_CHECKS else {})
 
 
 def _for_morale(unit: Unit) -> dict[str, bool]:

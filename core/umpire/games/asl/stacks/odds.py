@@ -16,7 +16,7 @@ from umpire.games.asl.counters.notation import Marker, State
 from umpire.games.asl.counters.units import Size, Unit
 from umpire.games.asl.stacks import checks, ordeals
 from umpire.games.asl.stacks.checks import Aid, Check, Effect, Kind, Side
-from umpire.games.asl.stacks.ordeals import Harm, Ordeal
+from umpire.games.asl.stacks.ordeals import Ordeal
 from umpire.games.asl.stacks.selection_odds import draws
 from umpire.model.answers import Odds
 from umpire.model.game import Game
@@ -78,7 +78,7 @@ class Reckoner:
         openings = [
             (
                 int(chance * CERTAIN),
-                own.harm,
+                own,
                 self._opening(leaders, drawn[: len(leaders)], own.check),
             )
             for drawn, chance in draws(result, len(units), len(leaders) + has_others).items()
@@ -90,7 +90,7 @@ class Reckoner:
         )
         of_others = {
             unit: mixed(
-                (chance, self._through(unit, harm, ending)) for chance, harm, ending in openings
+                (chance, self._through(unit, own, ending)) for chance, own, ending in openings
             )
             for unit in set(units) - set(leaders)
         }
@@ -99,10 +99,11 @@ class Reckoner:
             for chances in (next(of_leaders) if u.is_leader else of_others[u] for u in units)
         )
 
-    def _through(self, unit: Unit, harm: Harm, ending: Ending) -> Chances[str]:
-        harmed = self._played_out(ordeals.suffer(harm, unit, self._side.army), Aid())
+    def _through(self, unit: Unit, own: Ordeal, ending: Ending) -> Chances[str]:
+        harmed = self._played_out(ordeals.suffer(own.harm, unit, self._side.army), Aid())
+        spared, scripts = int(ordeals.check_for(own, unit) != own.check), ending.scripts.items()
         return mixed(
-            (chance, mixed((c, self._followed(unit, now, s)) for s, c in ending.scripts.items()))
+            (chance, mixed((c, self._followed(unit, now, s[spared:])) for s, c in scripts))
             for now, chance in harmed.items()
         )
 
@@ -119,7 +120,7 @@ class Reckoner:
         for who, (harm, _) in enumerate(theirs):
             ends = self._played_out(ordeals.suffer(harm, leaders[who], self._side.army), Aid())
             states = mixed((c, _with(state, who, ends, True)) for state, c in states.items())
-        due = tuple(ordeal.check for ordeal in theirs)
+        due = tuple(map(ordeals.check_for, theirs, leaders))
         return self._endings(
             mixed((c, self._round(state, due)) for state, c in states.items()), own
         )

@@ -12,6 +12,8 @@ from umpire.games.asl.stacks.checks import Check, Effect, Kind, with_wound
 CRITICAL = " or "
 """Joins a critical hit's result to the one for those that it does not strike (C3.74)."""
 SNIPER_RESULTS = ("hot", "warm")
+OWN_FIRE = "own-fire"
+"""An original 2 or 12 in Final Protective Fire, which is one only for those picked (A8.31)."""
 
 
 class Harm(StrEnum):
@@ -29,7 +31,11 @@ class Ordeal(NamedTuple):
 
 
 def picks_for(result: str) -> int:
-    if CRITICAL in result or result in ("casualty", *SNIPER_RESULTS) or result.startswith("K/"):
+    if (
+        CRITICAL in result
+        or result in ("casualty", OWN_FIRE, *SNIPER_RESULTS)
+        or result.startswith("K/")
+    ):
         return 1
     return int(result[0]) if result.endswith("KIA") else 0
 
@@ -38,6 +44,8 @@ def ordeals_of(result: str) -> tuple[Ordeal, Ordeal]:
     """For those picked, and for the rest (A7.301-.305, A11.11, A14.3)."""
     if result.endswith("KIA"):
         return Ordeal(Harm.KILLED), Ordeal(Harm.BROKEN)
+    if result == OWN_FIRE:
+        return Ordeal(check=Check(Kind.MC)), Ordeal(check=Check(Kind.SPARED))
     if result.startswith("K/"):
         check = Check(Kind.MC, int(result[2:]))
         return Ordeal(Harm.REDUCED, check), Ordeal(check=check)
@@ -49,6 +57,11 @@ def ordeals_of(result: str) -> tuple[Ordeal, Ordeal]:
     elif result == "PTC":
         for_all = Ordeal(check=Check(Kind.PTC))
     return for_all, for_all
+
+
+def check_for(ordeal: Ordeal, unit: Unit) -> Check | None:
+    """A man whom a K/# wounds is spared its check, as a half-squad is not (A7.302, A25.234)."""
+    return None if unit.is_smc and ordeal.harm is Harm.REDUCED else ordeal.check
 
 
 def suffer(harm: Harm, unit: Unit, army: Army) -> Effect:

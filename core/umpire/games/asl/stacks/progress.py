@@ -43,6 +43,8 @@ class Progress(NamedTuple):
     """Inputs for the later rolls, by kind of check; under "" for all."""
     reply: Mapping[str, Any] = {}
     """The close combat attack that the survivors make."""
+    dice: str = ""
+    """Those of its own Final Protective Fire, which are its morale checks too."""
 
     @property
     def personnel(self) -> tuple[int, ...]:
@@ -97,7 +99,8 @@ class Progress(NamedTuple):
             return self._facing(Pick(critical, picked))._facing(Pick(normal, rest))
         progress, for_picked, for_rest = self, *ordeals.ordeals_of(pick.result)
         for who in pick.among:
-            harm, check = for_picked if who in picked else for_rest
+            ordeal = for_picked if who in picked else for_rest
+            harm, check = ordeal.harm, ordeals.check_for(ordeal, self.units[who])
             if pick.result in SNIPER_RESULTS and who in picked[1:]:  # a new die for each (A14.2)
                 harm, check = Harm.NONE, Check(Kind.SNIPER)
             unit, cause = progress.units[who], Check(Kind.MC)

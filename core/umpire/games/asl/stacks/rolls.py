@@ -7,7 +7,7 @@ from umpire.games.asl.counters.army import basis_of
 from umpire.games.asl.stacks import sequel, stored, to_do
 from umpire.games.asl.stacks.checks import CHARTS, Check, Kind
 from umpire.games.asl.stacks.progress import Pick, Progress, Roll
-from umpire.games.asl.stacks.targets import read_targets
+from umpire.games.asl.stacks.targets import read_targets, under_dm
 from umpire.model.answers import Procedure, RollOutcome, Sequel
 
 _OPENED_WITH = {CHARTS[kind]: kind for kind in (Kind.MC, Kind.PTC, Kind.RALLY, Kind.INTERDICTION)}
@@ -43,6 +43,7 @@ def fill_in(filling: Filling) -> None:
 def _opened(filling: Filling) -> Progress:
     """A round of checks for counters that were typed on the check's own chart."""
     kind, progress = _OPENED_WITH[filling.chart.id], read_targets(filling)
+    progress = under_dm(progress) if kind is Kind.MC else progress
     round = {who: Check(kind, filling.get("check", 0)) for who in progress.personnel}
     if filling.get("first_mmc"):
         broken = (
@@ -70,7 +71,9 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
             now = progress.after_pick(outcome.values["selected"])
         else:
             now = progress.after_roll(outcome.code, outcome.events)
-        return sequel.sequel_of(sheet, progress, now, by_owner=sequel.is_owners(due))
+        return sequel.sequel_of(
+            sheet, progress, now, by_owner=sequel.is_owners(due) or bool(progress.dice)
+        )
 
     roster = to_do.roster(progress, sequel.needs(sheet.chart, procedure))
     return procedure._replace(sequels=(*procedure.sequels, after), roster=roster)

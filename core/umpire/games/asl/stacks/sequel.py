@@ -77,14 +77,24 @@ def sequel_of(
 
 def _request(progress: Progress, due: Pick | Roll, by_owner: bool) -> tuple[FollowUp, ...]:
     if isinstance(due, Pick):
-        words = {"casualty": "Casualty Reduction", **dict.fromkeys(ordeals.SNIPER_RESULTS, "shot")}
+        words = {
+            "casualty": "Casualty Reduction",
+            ordeals.OWN_FIRE: "2 or 12",
+            **dict.fromkeys(ordeals.SNIPER_RESULTS, "shot"),
+        }
         what = "critical hit" if ordeals.CRITICAL in due.result else words.get(due.result)
         reason = f"Who takes the {what or due.result}"
     else:
         reason = f"{due.check.name} for the {progress.units[due.who].label}"
     inputs = inputs_for(progress, due) | dict(progress.carried.get("", {}))
     inputs["stack"] = stored.to_text(progress)
-    return (FollowUp(chart_for(due), inputs, reason, by_enemy=is_owners(due) != by_owner),)
+    is_same = isinstance(due, Roll) and due.check.kind in (Kind.MC, Kind.SPARED)
+    dice = progress.dice * is_same
+    inputs |= {"enemy_san": 0} if dice else {}
+    by_enemy = (is_owners(due) or bool(progress.dice)) != by_owner
+    return (
+        FollowUp(chart_for(due), inputs, reason + ", same dice" * bool(dice), by_enemy, dice=dice),
+    )
 
 
 def _reply(progress: Progress, by_owner: bool) -> tuple[FollowUp, ...]:

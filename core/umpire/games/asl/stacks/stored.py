@@ -14,7 +14,7 @@ from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 
 UNREADABLE = "stack is not as an earlier answer gave it. Pass it on unchanged, or leave it out."
-_RESULT = r"([1-7]KIA|K/[1-4]|[1-4N]MC|PTC|none|casualty|hot|warm)"
+_RESULT = r"([1-7]KIA|K/[1-4]|[1-4N]MC|PTC|none|casualty|hot|warm|own-fire)"
 
 
 class Stored(Grammar):
@@ -80,6 +80,7 @@ def _read(game: Game, raw: Mapping[str, Any]) -> Progress:
         bool(raw.get("in_melee")),
         {str(kind): _inputs(inputs) for kind, inputs in dict(raw.get("carried", {})).items()},
         _inputs(raw.get("reply", {})),
+        str(raw.get("dice", "")),
     )
 
 

@@ -48,8 +48,8 @@ def bar_if_pinned(filling: Filling, progress: Progress) -> None:
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     start = sheet.filling.found(Progress)
     assert start is not None
-    exposed = _encircled(start) if sheet.facts.get("encircled") else start
-    if sheet.facts.get("ordnance") == "critical" and start.personnel[1:]:
+    exposed = _encircled(start) if sheet.filling.get("encircled") else start
+    if sheet.filling.get("ordnance") == "critical" and start.personnel[1:]:
         procedure = procedure._replace(read=_with_the_normal_hit(sheet, procedure), branches=None)
 
     def after(outcome: RollOutcome) -> Sequel:
@@ -112,14 +112,14 @@ def _encircled(stack: Progress) -> Progress:
 
 def _is_frightening(sheet: Worksheet, procedure: Procedure) -> bool:
     """Whether it puts broken units under DM: a hit, or fire that could give an NMC (A10.62)."""
-    is_shell = sheet.facts.get("ordnance", "no") != "no" or sheet.chart.id == "oba"
+    is_shell = sheet.filling.get("ordnance", "no") != "no" or sheet.chart.id == "oba"
     codes = (branch.outcome.code for branch in branches_of(procedure))
     return is_shell or any(code not in ("none", "PTC") for code in codes)
 
 
 def _with_the_normal_hit(sheet: Worksheet, procedure: Procedure) -> Reader:
     """A critical hit strikes only those that Random Selection picks (C3.74)."""
-    facts = sheet.facts
+    facts = sheet.filling
     is_area = facts["mortar"] or facts["on_area"]
     changed = {"ordnance": "area" if is_area else "hit", "tem": abs(facts["tem"]), "targets": ""}
     normal = assess_for_odds(sheet.game, sheet.chart.id, {**sheet.inputs, **changed}, sheet.rulings)

@@ -37,7 +37,8 @@ def _terrain(filling: Filling, terrain: Record) -> None:
     fields, label, source = terrain.fields, capitalized(terrain.label), source_of(terrain)
     column = _OWN_COLUMN.get(filling.chart.id, "mortar" if _is_indirect(filling) else "tem")
     at_vehicle = filling.get("target") == "vehicle"
-    filling.offer("tem", int(fields["vehicle" if at_vehicle else column]), label, source)
+    tem = 0 if filling.get("snap_shot") else int(fields["vehicle" if at_vehicle else column])
+    filling.offer("tem", tem, label, source)
     if _is_indirect(filling) and fields["air_burst"]:
         filling.offer("air_burst", True)
     if _is_indirect(filling) and fields["building"] and "rubble" not in filling["terrain"]:

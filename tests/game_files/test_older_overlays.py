@@ -1,0 +1,57 @@
+"""An overlay of format 1 may have used a name that ASL has taken since."""
+
+import pytest
+
+import umpire
+from tests.helpers import asl
+
+ASL = umpire.library.built_in_game("asl")
+NAMES = umpire.gamefile.built_in.read_part("asl", "format_1.toml")
+OLD, SHARED = NAMES["charts"], NAMES["inputs"].split()
+NEW_INPUTS = [
+    (chart, name)
+    for chart in OLD
+    for name in ASL.chart(chart).inputs
+    if name not in [*OLD[chart].split(), *SHARED]
+]
+ROLLED = [
+    (chart, name) for chart, name in NEW_INPUTS if chart != "ambush" and ASL.chart(chart).roll
+]
+
+
+def lay_over(home, text):
+    (home / "games/mine.toml").write_text(f'format = 1\nextends = "asl"\n{text}')
+    library = umpire.Library()
+    library.game("asl")
+    assert library.problems == []
+
+
+@pytest.mark.parametrize(
+    "chart", sorted({chart for chart, _ in ROLLED} - {"sniper", "random-selection"})
+)
+def test_its_inputs_keep_their_meaning(home, chart):
+    names = [name for one, name in ROLLED if one == chart]
+    spec = 'choices = ["flat", "hill"]\nadd = { hill = 1 }\n'
+    before = asl(chart, "1 2")
+    lay_over(home, "".join(f"[charts.{chart}.inputs.{name}]\n{spec}" for name in names))
+    assert asl(chart, "1 2") == before
+    assert asl(chart, "1 2", **dict.fromkeys(names, "hill"))["values"]["drm"] == len(names)
+
+
+def test_counters_still_work_beside_its_terrain(home):
+    lay_over(home, '[charts.ift.inputs.terrain]\nchoices = ["flat", "hill"]\nadd = { hill = 1 }')
+    answer = asl("ift", "1 2", firers="467", nationality="german", targets="447", terrain="hill")
+    assert (answer["values"]["drm"], answer["next"][0]["reason"]) == (1, "1MC for the 4-4-7")
+    assert asl("to-hit", terrain="woods")["values"]["drm"] == 1
+
+
+def test_its_shared_input_keeps_its_meaning(home):
+    lay_over(home, "[inputs.height]\nmax = 3\nadd = 2\n[charts.ift.inputs.height]")
+    assert asl("ift", height=3)["values"]["drm"] == 6
+
+
+def test_its_charts_keep_theirs(home):
+    chart = 'dice = "d6"\ninputs.terrain = { add = 3 }\ntable.grid = "dr R\\n1-3 a\\n4+ b"\nresults = { a = "Ay", b = "Bee" }\n'
+    names = [name for name in ASL.chart_ids if name not in OLD] + ["mine"]
+    lay_over(home, "".join(f"[charts.{name}]\n{chart}" for name in names))
+    assert {asl(name, "1", terrain=True)["outcome"] for name in names} == {"b"}
