@@ -48,6 +48,7 @@ def result_answer(result: Result) -> Json:
         "events": list(result.events),
         "trace": [_step(step) for step in result.trace],
         "next": [_follow_up(result, follow_up) for follow_up in result.next],
+        **({"offers": [_follow_up(result, one) for one in result.offers]} if result.offers else {}),
     }
 
 

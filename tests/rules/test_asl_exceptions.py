@@ -197,7 +197,7 @@ def test_a_2kia_takes_the_two_highest_dice_and_their_ties_a7_301():
 
 
 def test_a_crew_checks_after_immobilization_or_a_possible_shock_d5_5():
-    checks = [("task-check", {"phase": "fire"})]
+    checks = [("task-check", {"phase": "fire", "purpose": "abandon"})]
     assert following(asl("to-kill", [3, 4], tk=7)) == checks
     assert following(asl("to-kill", [4, 4], tk=7)) == checks
     assert following(asl("to-hit", [2, 1], immobilize=True)) == checks

@@ -159,12 +159,15 @@ def test_close_combat_modifiers():
     assert {name: asl("close-combat", **{name: True})["values"]["drm"] for name in worth} == worth
 
 
-def test_only_five_charts_draw_a_sniper_and_only_in_the_fire_phases():
+def test_to_hit_ift_and_morale_rolls_draw_a_sniper_and_only_in_the_fire_phases_a14_1():
     def draws(chart, **inputs):
-        return "sniper" in asl(chart, [*two_dice(4), 4], enemy_san=4, **inputs)["events"]
+        return "sniper" in asl(chart, [*two_dice(4), 4, 4], enemy_san=4, **inputs)["events"]
 
-    charts = [chart for chart in umpire.load_game("asl").chart_ids if draws(chart)]
-    assert sorted(charts) == ["entrench", "ift", "morale-check", "task-check", "to-hit"]
+    assert {chart for chart in umpire.load_game("asl").chart_ids if draws(chart)} == {
+        *("ift", "to-hit", "morale-check", "task-check", "entrench", "crew-check", "paatc"),
+        *("residual", "fire-lane", "flamethrower", "demo-charge", "demo-thrower"),
+        *("overrun", "minefield"),
+    }
     phases = ["RPh", "PFPh", "MPh", "DFPh", "AFPh", "RtPh", "APh", "CCPh"]
     assert [phase for phase in phases if draws("morale-check", phase=phase)] == phases[1:5]
     with pytest.raises(umpire.InputError, match="from 0 to 7 but not 1"):

@@ -15,6 +15,7 @@ TYPED = {
     "to-hit": ["Shot"],
     "close-combat": ["Melee"],
     "random-selection": ["Selection"],
+    "battery-access": ["Draw"],
     "movement": ["Move"],
     "bombardment": ["Barrage", "Target"],
     "air-bombardment": ["Target"],
@@ -44,6 +45,7 @@ def test_the_types_that_logic_reads_are_those_of_its_file(chart):
     game = next(g for g in map(built_in_game, built_in.GAMES) if chart in g.chart_ids)
     fields = {**game.rulings, **game.chart(chart).inputs}
     usual = {"toggle": bool, "number": int, "amount": Number, "choice": str, "set": tuple[str, ...]}
+    usual["text"] = str
     for shape in TYPED[chart]:
         for name, annotation in SHAPES[shape].__annotations__.items():
             field = fields[name]

@@ -39,6 +39,7 @@ TEXTS = {
     ],
     "hindrances": ["grain", "2xbrush wp:in", "smoke:out"],
     "progress": [""],
+    "piles": ["2/1", "3/2!"],
 }
 
 
@@ -50,7 +51,7 @@ def values_of(field):
     if field.name == "units":
         return st.integers(2, 3)
     if numbers := field.numbers:
-        whole = st.integers(int(-(-numbers.low // 1)), min(int(numbers.high), 40))
+        whole = st.integers(int(-(-numbers.low // 1)), int(min(numbers.high, numbers.low + 39)))
         return whole.filter(lambda number: number not in numbers.skip)
     choices = st.sampled_from(list(field.choices) or [False, True])
     return st.lists(choices, max_size=3) if field.kind == "set" else choices
@@ -101,7 +102,7 @@ def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, 
 def test_a_player_who_reads_the_dice_off_the_odds_gets_the_resolver_s_answer(game, chart, data):
     inputs = data.draw(inputs_of(chart))
     rolls = umpire.answer({"game": game.id, "chart": chart.id, "inputs": inputs}).get("rolls", {})
-    if chart.id in ("ambush", "random-selection"):  # their rolls are given in words
+    if chart.id in ("ambush", "random-selection", "bog-removal"):  # their rolls are given in words
         assert rolls or umpire.assess(game, chart.id, inputs).refusal
         return
 

@@ -30,6 +30,8 @@ def through_follow_ups(sheet: Worksheet, rule: ChainRule, assess: Assess) -> Cha
         reached = rank.get((chart.id, outcome.code), len(ends))
         escapes = tuple(Fraction(at <= reached) for at in range(len(ends)))
         for follow_up in declared_follow_ups(chart, facts, outcome):  # each is rolled apart
+            if follow_up.optional:
+                continue
             inputs = _inputs(game, facts, follow_up)
             further = of_roll(follow_up.chart, tuple(inputs.items()))
             escapes = tuple(own * other for own, other in zip(escapes, further, strict=True))

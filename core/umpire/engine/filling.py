@@ -87,6 +87,10 @@ class Filling:
             self.steps.append(Step(name, StepKind.NOTE, label, source, dropped=why, input=name))
         self.facts[name] = self.values[name] = value
 
+    def bar(self, name: str, why: Clause) -> None:
+        if (name := self.chart.renamed.get(name, name)) in self.chart.inputs:
+            self.barred[name] = why
+
     def hide(self, modifier: str) -> None:
         """One that the extension applies itself."""
         self._hidden.add(modifier)

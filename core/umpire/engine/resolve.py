@@ -38,6 +38,7 @@ def resolve(assessment: Assessment, dice: object = ()) -> Result:
         rolled = rolled._replace(remark=". ".join(filter(None, (rolled.remark, sequel.remark))))
     rolled, events = rolled._replace(notes=rolled.notes + sequel.notes), assessment.game.events
     reminders = [Step(e, StepKind.EVENT, events[e].text, events[e].source) for e in rolled.events]
+    following = (*sequel.next, *follow_ups(assessment, rolled))
     return Result(
         assessment,
         Throw(progress.used),
@@ -46,10 +47,11 @@ def resolve(assessment: Assessment, dice: object = ()) -> Result:
         {**assessment.values, **rolled.values, **sequel.values},
         rolled.events,
         (*assessment.trace, *rolled.notes, *reminders),
-        (*sequel.next, *follow_ups(assessment, rolled)),
+        tuple(roll for roll in following if not roll.optional),
         progress.casts,
         rolled,
         sequel,
+        tuple(roll for roll in following if roll.optional),
     )
 
 

@@ -14,6 +14,7 @@ GRAMMARS = {
     "counters": "asl.counters.notation",
     "weapon": "asl.guns.notation",
     "hindrances": "asl.terrain.hindrances",
+    "piles": "asl.artillery.piles",
     "progress": "asl.stacks.stored",
 }
 """Each module has a `grammar(records)`."""
@@ -24,4 +25,19 @@ _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
 @cache
 def read_part(game: str, name: str) -> dict[str, Any]:
     with open(os.path.join(_FOLDER, game, name), "rb") as file:
-        return tomllib.load(file)
+        part = tomllib.load(file)
+    for base in part.pop("based_on", ()):
+        part = _with_base(part, read_part(game, base))
+    return part
+
+
+def _with_base(part: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
+    """What several charts share comes after each one's own, which wins."""
+    merged = dict(part)
+    for key, value in base.items():
+        own = merged.setdefault(key, value)
+        if own is not value and isinstance(own, dict) and isinstance(value, dict):
+            merged[key] = _with_base(own, value)
+        elif own is not value and key == "follow_ups":
+            merged[key] = own + value
+    return merged

@@ -84,7 +84,7 @@ def read_chart(node: Node, name: str, setting: Setting) -> Chart:
         outcomes=legend,
         follow_ups=follow_ups.rules,
         goal=draft.legend.goal(),
-        tally=_read_tally(node) if logic else None,
+        tally=_read_tally(node) if setting.package else None,
         awaits_table=bool(logic) and node.flag("awaits_table"),
         rolled_by_target=node.one_of("rolled_by", ("firer", "target")) == "target",
         parts=draft.legend.parts.parts,
@@ -137,8 +137,12 @@ def _with_shared_parts(node: Node, setting: Setting, *, takes_other: bool) -> di
         return found if isinstance(found, dict) else raw
 
     lookups = {name: borrowed(raw, "lookups", name) for name, raw in node.table("lookups").items()}
-    table = {"table": borrowed(node.raw["table"], "table")} if "table" in node else {}
-    return {**node.raw, "inputs": inputs, "lookups": lookups, **table}
+    parts = {key: borrowed(node.raw[key], key) for key in ("table", "results") if key in node}
+    if isinstance(own := parts.get("table"), dict) and isinstance(own.get("from"), str):
+        lent = borrowed(own["from"], "table")
+        rest = {key: value for key, value in own.items() if key != "from"}
+        parts["table"] = {**lent, **rest} if isinstance(lent, dict) else own
+    return {**node.raw, "inputs": inputs, "lookups": lookups, **parts}
 
 
 def _check_inputs(node: Node, inputs: Mapping[str, Input], setting: Setting) -> None:
@@ -216,4 +220,7 @@ def _read_notes(
 
 def _read_tally(node: Node) -> Tally | None:
     tally = node.child("tally")
-    return Tally(*(tally.text(key, None) for key in Tally._fields)) if tally.raw else None
+    if not tally.raw:
+        return None
+    value, limit, unit = (tally.text(key, None) for key in ("value", "limit", "unit"))
+    return Tally(value, limit, unit, tally.text("step", "square"), tuple(tally.words("named_by")))

@@ -36,7 +36,7 @@ def check_game(game: Game, problems: list[Problem]) -> None:
                 fix = "The match keeps this input, so leave its values as [inputs] has them."
                 problems.append(Problem(("charts", chart.id, "inputs", name), fix))
     try:
-        leads_to = {c.id: [r.chart for r in c.follow_ups if r.chart] for c in charts.values()}
+        leads_to = {c.id: [rule.chart for rule in _due(c)] for c in charts.values()}
         _check_chains(charts, list(TopologicalSorter(leads_to).static_order()), problems)
     except CycleError as error:
         loop = error.args[1][::-1]
@@ -44,6 +44,10 @@ def check_game(game: Game, problems: list[Problem]) -> None:
         problems.append(Problem(("charts", loop[0], "follow_ups"), message))
     if charts:
         _check_phases(game, charts, problems)
+
+
+def _due(chart: Chart) -> list[FollowUpRule]:
+    return [rule for rule in chart.follow_ups if rule.chart and not rule.optional]
 
 
 def _faults(chart: Chart, rule: FollowUpRule, target: Chart) -> list[str]:
@@ -105,7 +109,7 @@ def _check_chains(charts: Mapping[str, Chart], order: list[str], problems: list[
     depth: dict[str, int] = {}
     reached: dict[str, set[str]] = {}
     for chart in map(charts.__getitem__, order):
-        rules = [rule for rule in chart.follow_ups if rule.chart]
+        rules = _due(chart)
         throws[chart.id] = chart.rules.throws + sum(r.variants * throws[r.chart] for r in rules)
         depth[chart.id] = 1 + max((depth[rule.chart] for rule in rules), default=0)
         reached[chart.id] = {chart.id}.union(*(reached[rule.chart] for rule in rules))
@@ -146,7 +150,7 @@ def _check_phases(game: Game, charts: Mapping[str, Chart], problems: list[Proble
             for chart in charts.values():
                 if name in chart.inputs:
                     problems += [Problem(place, m) for m in _bad_inputs(chart, {name: value})]
-        for index, step in enumerate(phase.steps, 1):
+        for index, step in enumerate((*phase.steps, *phase.rare), 1):
             faults = _bad_inputs(charts[step.chart], step.inputs) if step.chart else []
             problems += [Problem((*place, "steps", index), message) for message in faults]
 

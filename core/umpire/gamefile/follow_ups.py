@@ -45,6 +45,8 @@ class FollowUps:
             node.one_of("by", ("roller", "enemy")) == "enemy",
             node.flag("same_dice"),
             node.text("asks"),
+            node.flag("optional"),
+            self._settled(scope.read_whole(node, "die", Stage.OUTCOME)) if "die" in node else None,
             prod(
                 len(s.texts) if s.texts else int(s.high - s.low + 1) * (9**s.fractions)
                 for s in spans

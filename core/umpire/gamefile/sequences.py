@@ -30,6 +30,7 @@ def _read_phase(node: Node, chart_ids: tuple[str, ...]) -> Phase:
         node.table("inputs"),
         steps,
         Role(node.one_of("firer", ROLES) or ROLES[0]),
+        tuple(_read_step(entry, chart_ids) for entry in node.entries("rare")),
     )
     node.finish()
     return phase

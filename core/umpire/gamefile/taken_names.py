@@ -13,7 +13,7 @@ Raw = dict[str, Any]
 
 _NOT_INPUTS = {
     *("help", "label", "reason", "text", "title", "says", "rule", "reference", "also_called"),
-    *("grid", "chart", "after", "from", "choices", "result", "results", "shows", "inputs"),
+    *("grid", "chart", "after", "from", "choices", "result", "results", "shows", "inputs", "asks"),
 }
 
 
@@ -108,12 +108,15 @@ def _renamed(raw: Any, aliases: dict[str, str]) -> Any:
 def _handing_on(follow_up: Raw, taken: Collection[str]) -> Raw:
     """Nothing is handed to an input that is now the overlay's."""
     handed = [key for key in ("inputs", "carry", "carry_if_set") if key in follow_up]
-    kept = {key: {n: v for n, v in follow_up[key].items() if n not in taken} for key in handed}
+    kept: Raw = {key: {n: v for n, v in follow_up[key].items() if n not in taken} for key in handed}
     return {**follow_up, **kept, **({"asks": ""} if follow_up.get("asks") in taken else {})}
 
 
 def _without_settings(phase: Raw, replaced: Collection[str]) -> Raw:
-    steps = phase.get("steps", ())
+    steps, phase = (
+        phase.get("steps", ()),
+        {**phase, "rare": [s for s in phase.get("rare", ()) if s["chart"] not in replaced]},
+    )
     return {
         **phase,
         "steps": [{**s, "inputs": {}} if s.get("chart") in replaced else s for s in steps],

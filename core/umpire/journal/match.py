@@ -160,6 +160,8 @@ class Match:
         ]
         if legend and legend.reminder:
             waiting.append(Waiting("", place.turn + legend.due_in, side, legend.reminder, {}))
+        keys = {self._kept_key(name, side): to_json(v) for name, v in result.sequel.keeps.items()}
+        before = {"kept_before": {key: self._state.get(key, "") for key in keys}} if keys else {}
         columns: dict[str, object] = {
             **place._asdict(),
             "side": side,
@@ -169,7 +171,12 @@ class Match:
             "short": legend.short if legend else result.outcome,
             "text": logged_words(result),
             "record": json.dumps(
-                {**request_of(assessment), **answer, **to_record(result.sequel.left, self.moment)}
+                {
+                    **request_of(assessment),
+                    **answer,
+                    **to_record(result.sequel.left, self.moment),
+                    **before,
+                }
             ),
         }
         if roll and not roll.pool and origin != "reused":
@@ -178,6 +185,8 @@ class Match:
         entry = self.entries.add(
             columns, f"{words}, dice {result.dice}: {columns['text']}.", waiting, closes
         )
+        if keys:
+            write_state(self._database, self.id, keys)
         self.refresh()
         return entry
 
@@ -197,6 +206,9 @@ class Match:
 
     def withdraw(self, entry: Entry) -> None:
         self.entries.withdraw(entry)
+        found = self.entries.find(entry.id)
+        if before := found and found[1].get("kept_before"):
+            write_state(self._database, self.id, before)
         self.refresh()
 
     def skip(self, waiting: Waiting) -> None:

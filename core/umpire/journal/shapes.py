@@ -41,6 +41,7 @@ _RECORD = {
     "values": dict,
     "trace": [_STEP],
     "left": Maybe([_LEFT]),
+    "kept_before": Maybe(dict),
     "moment": Maybe((int, int)),
 }
 _REQUEST = {

@@ -55,7 +55,7 @@ class PhaseNumbers:
 
 def usual_step(phase: Phase, chart: str) -> PhaseStep | None:
     """The step of this phase that a chart usually stands for."""
-    steps = [step for step in phase.steps if step.chart == chart]
+    steps = [step for step in (*phase.steps, *phase.rare) if step.chart == chart]
     return min(steps, key=lambda step: bool(step.inputs), default=None)
 
 

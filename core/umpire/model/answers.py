@@ -88,6 +88,8 @@ class FollowUp(NamedTuple):
     """A number that this roll needs, and that only the player knows."""
     dice: str = ""
     """Those of an earlier roll, which this one uses too."""
+    optional: bool = False
+    """Whether the player may or may not come to make it."""
 
 
 class Companion(NamedTuple):
@@ -108,6 +110,8 @@ class Sequel(NamedTuple):
     roster: Roster | None = None
     left: tuple[Left, ...] = ()
     repeat: Repeat | None = None
+    keeps: Mapping[str, Value] = {}
+    """New values for inputs that the match keeps."""
 
     def and_then(self, other: "Sequel") -> "Sequel":
         return Sequel(
@@ -118,6 +122,7 @@ class Sequel(NamedTuple):
             self.roster or other.roster,
             self.left + other.left,
             self.repeat or other.repeat,
+            {**self.keeps, **other.keeps},
         )
 
 
@@ -189,6 +194,8 @@ class Result(NamedTuple):
     casts: Casts
     rolled: RollOutcome
     sequel: Sequel = Sequel()
+    offers: tuple[FollowUp, ...] = ()
+    """Rolls that may follow, but are not due."""
 
     @property
     def parts(self) -> Parts:

@@ -86,6 +86,10 @@ class FollowUpRule(NamedTuple):
     by_enemy: bool
     same_dice: bool
     asks: str
+    optional: bool
+    """Offered, and not queued."""
+    dice: Formula | None
+    """A die that it takes over from this roll."""
     variants: int
     """How many different situations the dice can hand on."""
 
@@ -103,6 +107,10 @@ class Tally(NamedTuple):
     value: str
     limit: str
     unit: str
+    step: str = "square"
+    """What the path is made of."""
+    named_by: tuple[str, ...] = ()
+    """The inputs that describe one of those; with none, all but the limit."""
 
 
 class Chart(NamedTuple):

@@ -40,6 +40,8 @@ class Phase(NamedTuple):
     steps: tuple[PhaseStep, ...]
     firer: Role
     """The role that usually rolls."""
+    rare: tuple[PhaseStep, ...] = ()
+    """What else may be rolled in it. These have no tab, and no line in the sequence."""
 
 
 class Sequence(NamedTuple):

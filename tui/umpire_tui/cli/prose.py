@@ -60,7 +60,8 @@ def result(result: umpire.Result) -> list[str]:
         lines.append(f"Dice {result.dice}" + (f": {rolled.working}" if rolled.working else ""))
     lines += [*_trace(result.trace), *_counters(assessment.procedure.own_roster)]
     lines += _counters(result.sequel.roster)
-    return lines + [f"Next: {follow.chart} ({follow.reason})" for follow in result.next]
+    lines += [f"Next: {follow.chart} ({follow.reason})" for follow in result.next]
+    return lines + [f"May follow: {offer.chart} ({offer.reason})" for offer in result.offers]
 
 
 def odds(assessment: umpire.Assessment) -> list[str]:

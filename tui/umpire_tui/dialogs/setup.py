@@ -24,6 +24,8 @@ class Setting(NamedTuple):
 def kept_settings(session: Session) -> Iterator[Setting]:
     """In the order of the game's file."""
     for field in session.game.kept.values():
+        if field.kind is InputKind.TEXT:  # it is typed on its chart
+            continue
         yield from (
             Setting(field, side) for side in ((None,) if field.kept is Kept.MATCH else (0, 1))
         )

@@ -37,6 +37,7 @@ def help_lines(scene: Scene, actions: Mapping[str, Action], width: int) -> list[
     quick = paragraph(_QUICK, width)
     quick += [line for c in COMMANDS.values() for line in paragraph(f":{c.usage}", width)]
     sequence = [scene.session.game.sequence().note, "A is the attacker, and D the defender."]
+    rare = [step.label for step in scene.session.match.phase.rare]
     return [
         *(section(row.field.label, _field(scene, width), width) if row else []),
         *section(chart.title, about, width),
@@ -46,6 +47,7 @@ def help_lines(scene: Scene, actions: Mapping[str, Action], width: int) -> list[
         *section("Odds", _odds(scene, width), width),
         *section("What the answer rests on", _sources(scene, width), width),
         *section("Quick line", quick, width),
+        *section("Also in this phase, under /", paragraph(", ".join(rare), width), width),
         *section("Sequence of play", paragraph(" ".join(sequence).strip(), width), width),
     ]
 

@@ -102,7 +102,7 @@ def path_sketch(scene: Scene, width: int) -> Sketch | None:
         return None
     totals = list(accumulate(square.cost for square in path))
     spent, limit = totals[-1] if totals else 0, values.get(tally.limit)
-    limit = limit if limit or scene.assessment.inputs.get(tally.limit) else None
+    limit = limit if limit or scene.assessment.inputs.get(tally.limit, True) else None
     squares = [
         spread(
             span(f"{number} ", Ink.DIM) + span(square.words or "plain"),
@@ -110,12 +110,12 @@ def path_sketch(scene: Scene, width: int) -> Sketch | None:
             width,
         )
         for number, (square, total) in enumerate(zip(path, totals, strict=True), 1)
-    ][-_SQUARES_SHOWN:] or [span("Enter adds this square", Ink.DIM)]
+    ][-_SQUARES_SHOWN:] or [span(f"Enter adds this {tally.step}", Ink.DIM)]
     last = []
     if limit is not None and spent > limit:
         last = [span(f"Over the allowance by {show(spent - limit)}", Ink.ALERT)]
     elif limit is not None:
-        lack = "" if values[tally.value] <= limit - spent else ": too few for this square"
+        lack = "" if values[tally.value] <= limit - spent else f": too few for this {tally.step}"
         last = wrap(
             span(f"{show(limit - spent)} left{lack}", Ink.ALERT if lack else Ink.GOOD), width
         )

@@ -37,7 +37,7 @@ class ChartScreen(SessionScreen):
     BINDINGS: ClassVar = [
         Binding("enter", "record", "dice", key_display="Enter"),
         Binding("enter", "run_line", "fill in", key_display="Enter"),
-        Binding("enter", "add_to_path", "add square", key_display="Enter"),
+        Binding("enter", "add_to_path", "add to path", key_display="Enter"),
         *map(_binding, controls.ACTIONS),
         Binding("tab", "complete", "complete", key_display="Tab"),
         Binding("up", "recall(1)", "earlier line"),

@@ -7,7 +7,7 @@ from umpire.model.game import Role
 from umpire.model.inputs import still_valid
 from umpire_tui.session.form import Form
 from umpire_tui.session.repeats import repeat_of, take_up
-from umpire_tui.session.session import Session
+from umpire_tui.session.session import Offer, Session
 
 
 def offered(session: Session) -> umpire.FollowUp | None:
@@ -16,8 +16,32 @@ def offered(session: Session) -> umpire.FollowUp | None:
     return None if assessment.roll else next(iter(umpire.resolve(assessment).next), None)
 
 
+def make_offers(session: Session, form: Form, result: umpire.Result) -> None:
+    """Each is filled in on its own tab, unless that is in use, and N opens the first."""
+    for offer in reversed(result.offers):
+        filled = session.new_form(offer.chart)
+        filled.side = (form.side + offer.by_enemy) % 2
+        filled.take(still_valid(offer.inputs, filled.chart.inputs))
+        filled.hold_dice(form.dice if offer.same_dice else offer.dice, "reused")
+        filled.focus_on(offer.asks or filled.chart.main)
+        old = session.forms.get(offer.chart)
+        if offer.chart != session.chart_id and not (old and old.unfinished):
+            session.forms[offer.chart] = filled
+        session.offer = Offer(form.chain, filled, offer.reason)
+
+
+def _offer_in_hand(session: Session) -> Offer | None:
+    offer = session.offer
+    return offer if offer and session.form.recorded and offer.chain == session.form.chain else None
+
+
 def offered_again(session: Session) -> str:
-    """In words, the further attack that the last one has earned."""
+    """In words, the further roll that the last one has made possible."""
+    offer = _offer_in_hand(session)
+    return _repeat_in_words(session) or (offer.reason if offer else "")
+
+
+def _repeat_in_words(session: Session) -> str:
     repeat = repeat_of(session, session.forms[session.chart_id])
     return repeat.words if repeat else ""
 
@@ -61,7 +85,10 @@ def take_next(session: Session) -> None:
         )
     elif waiting := next_waiting(session):
         open_roll(session, waiting)
-    elif session.follow_up or offered_again(session):
+    elif (later := _offer_in_hand(session)) and not _repeat_in_words(session):
+        session.forms[later.form.chart.id], session.offer = later.form, None
+        session.open_chart(later.form.chart.id)
+    elif session.follow_up or _repeat_in_words(session):
         session.open_chart(session.chart_id)
         take_up(session, session.form)
     else:

@@ -1,5 +1,7 @@
 """Making a form that has been rolled ready for the same firer's next attack."""
 
+from collections.abc import Mapping
+
 import umpire
 from umpire.journal.recall import History
 from umpire.model.domains import Text
@@ -17,7 +19,7 @@ def history_of(session: Session, form: Form, field: Input) -> History:
 
 def repeat_of(session: Session, form: Form) -> Repeat | None:
     """None unless the form has a recorded roll by or against counters."""
-    if not form.recorded or form.pending or not any(map(form.recorded[1].get, _texts(form))):
+    if not form.recorded or form.pending or not _has_texts(form, form.recorded[1]):
         return None
     try:
         assessment = session.forecast(form, form.recorded[1]).assessment
@@ -44,6 +46,9 @@ def take_up(session: Session, form: Form) -> bool:
             form.values[name] = value
             if value == form.implied.get(name, fields[name].default):
                 del form.values[name]
+    for name in _texts(form):
+        if fields[name].kept:
+            form.values.pop(name, None)
     form.hold_dice("")
     return True
 
@@ -54,6 +59,10 @@ def take_back(session: Session, undone: int) -> None:
         before = form.before_repeat
         if before and not form.recorded and before["recorded"][0] <= undone:
             session.forms[chart] = Form.from_json(form.chart, before)
+
+
+def _has_texts(form: Form, inputs: Mapping[str, object]) -> bool:
+    return any(inputs.get(name) or form.chart.inputs[name].kept for name in _texts(form))
 
 
 def _texts(form: Form) -> list[str]:

@@ -6,9 +6,17 @@ import umpire
 from umpire.errors import ConflictError
 from umpire.journal.entries import Entry
 from umpire.journal.match import logged_words
+from umpire.model.chart import Tally
 from umpire.model.dice import Throw
 from umpire.model.inputs import Value
-from umpire_tui.session.follow_ups import offered, open_roll, open_waiting, ready_roll, take_next
+from umpire_tui.session.follow_ups import (
+    make_offers,
+    offered,
+    open_roll,
+    open_waiting,
+    ready_roll,
+    take_next,
+)
 from umpire_tui.session.form import Form, Square
 from umpire_tui.session.mode import Confirm, Mode
 from umpire_tui.session.repeats import repeat_of, take_back, take_up
@@ -119,7 +127,7 @@ def press_enter(session: Session) -> None:
         session.say("That is not allowed, so there is nothing to record.", is_error=True)
     elif form.chart.tally:
         cost = assessment.values[form.chart.tally.value]
-        form.path.append(Square(cost, _square_in_words(form, form.chart.tally.limit)))
+        form.path.append(Square(cost, _square_in_words(form, form.chart.tally)))
         form.unfinished = True
     elif assessment.roll is None:
         if offered(session):
@@ -132,14 +140,16 @@ def press_enter(session: Session) -> None:
         DicePrompt(session).open()
 
 
-def _square_in_words(form: Form, limit: str) -> str:
+def _square_in_words(form: Form, tally: Tally) -> str:
     def words(name: str, value: Value) -> str:
         field = form.chart.inputs[name]
         if isinstance(value, bool):
             return ("" if value else "not ") + field.label.lower()
         return field.show(value)
 
-    names = (name for name in form.chart.inputs if name in form.values and name != limit)
+    names = (
+        n for n in tally.named_by or form.chart.inputs if n in form.values and n != tally.limit
+    )
     return ", ".join(words(name, form.values[name]) for name in names)
 
 
@@ -155,6 +165,9 @@ def record(session: Session) -> None:
     if not form.dice:
         form.hold_dice(str(Throw(umpire.roll_dice(assessment, session.dice_source))), "rolled")
     result = umpire.resolve(assessment, form.dice)
+    form.values |= {
+        name: assessment.inputs[name] for name in result.sequel.keeps
+    }  # as it was rolled
     try:
         entry = session.match.record(result, form.side, form.origin, form.pending, form.place)
     except ConflictError as conflict:
@@ -168,6 +181,7 @@ def record(session: Session) -> None:
     form.recorded, form.asks = (entry, session.inputs(form)), ""
     form.chain = form.chain if form.pending else entry
     form.focus_on(form.chart.main)  # the next digits begin the next attack
+    make_offers(session, form, result)
 
 
 def undo(session: Session) -> None:
@@ -207,9 +221,13 @@ class _ConfirmUndo(Confirm):
 def _withdraw(session: Session, entry: Entry) -> None:
     session.match.withdraw(entry)
     take_back(session, entry.id)
+    session.offer = None
     for form in filter(None, (*session.forms.values(), session.follow_up)):
         if form.recorded and form.recorded[0] == entry.id:
             form.hold_dice("")
+            for name in list(form.values):
+                if form.chart.inputs[name].kept and form.chart.inputs[name].grammar:
+                    del form.values[name]
     if session.follow_up and not session.follow_up.recorded and not open_waiting(session):
         session.open_chart(session.chart_id)
     session.say(f"Withdrawn: {entry.title} {entry.dice}, {entry.short}. The log still shows it.")

@@ -32,6 +32,14 @@ class Message(NamedTuple):
     is_error: bool = False
 
 
+class Offer(NamedTuple):
+    """A roll that may follow the last chain of rolls. Its chart's form is filled in."""
+
+    chain: int
+    form: Form
+    reason: str
+
+
 class Session:
     match: Match
     """Not there until a game is chosen: see `has_match`."""
@@ -54,6 +62,7 @@ class Session:
         self.forms: dict[str, Form] = {}
         self.follow_up: Form | None = None
         """A waiting roll's own form, which leaves the chart's usual one as it was."""
+        self.offer: Offer | None = None
         self.chart_id = ""
         self.step: PhaseStep | None = None
         self.leaving = False
@@ -245,7 +254,7 @@ class Session:
                 return None
             return Form.from_json(self.game.chart(stored["chart"]), stored)
 
-        self._forms_are_for = self.match.stored_position, self.match.attacker
+        self._forms_are_for, self.offer = (self.match.stored_position, self.match.attacker), None
         self._phase = self.match.phase
         if screen is None or screen["chart"] not in self.game.chart_ids:
             self._clear_forms()

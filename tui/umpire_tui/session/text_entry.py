@@ -120,4 +120,6 @@ class TextEntry(LinePrompt):
             session.preferences.keep_named(session.game, fold(name), offer.text)
             session.say(f"Kept as {name}: {self._grammar.spell_out(offer.text)}.")
         self._filled(form, offer).unfinished = True
+        if self._field.kept:
+            session.match.keep(self._field.name, form.side, form.values.pop(self._field.name))
         self.close()

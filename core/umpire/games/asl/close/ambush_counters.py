@@ -5,7 +5,8 @@ from umpire.engine.refusal import Refusal
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.army import Army, read_stack
 from umpire.games.asl.counters.notation import Marker, State
-from umpire.games.asl.counters.units import Quality, Unit, has_leader
+from umpire.games.asl.counters.traits import is_lax, is_stealthy
+from umpire.games.asl.counters.units import Unit, has_leader
 from umpire.model.answers import FollowUp, Procedure, RollOutcome
 from umpire.model.source import checked
 
@@ -38,26 +39,6 @@ def _traits(army: Army, units: tuple[Unit, ...]) -> dict[str, int]:
         "lax": any(is_lax(unit, army, is_led=is_led) for unit in units),
         "stealthy": any(is_stealthy(unit, army) for unit in units),
     }
-
-
-def is_lax(unit: Unit, army: Army, *, is_led: bool) -> bool:
-    """A11.18, A25.64."""
-    is_italian = (
-        army.nation == "italian" and unit.is_mmc and unit.profile.quality is not Quality.ELITE
-    )
-    return is_italian or unit.is_inexperienced(is_led=is_led)
-
-
-def is_stealthy(unit: Unit, army: Army) -> bool:
-    """A11.17, A19.2."""
-    quality = unit.profile.quality
-    is_finn = army.nation == "finnish" and (
-        unit.is_smc or quality in (Quality.ELITE, Quality.FIRST)
-    )
-    is_born_to_it = is_finn or army.nation == "partisan" or Marker.GURKHA in unit.markers
-    is_in_good_order = not unit.is_broken and unit.state is not State.BERSERK
-    is_trained = quality not in (Quality.GREEN, Quality.CONSCRIPT)
-    return (unit.is_hero or is_born_to_it) and is_in_good_order and is_trained
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:

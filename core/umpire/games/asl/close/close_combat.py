@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from umpire.engine.refusal import Refusal
 from umpire.engine.worksheet import Worksheet, sum_words
@@ -12,6 +12,8 @@ from umpire.parsing.numbers import Number, show, signed
 
 HAND_TO_HAND = 2
 WEAKEST_DEFENSE = Fraction(1, 4)
+
+_PRISONERS = {"eliminated": "captured", "casualty": "one-captured"}
 
 _ratio = cache(read_ratio)
 
@@ -38,6 +40,8 @@ class Melee(NamedTuple):
     reply_leadership: int
     reply_pinned: bool
     reply_units: int
+    capture: Literal["no", "yes", "inexperienced"]
+    by_vehicle: bool
 
 
 def procedure(sheet: Worksheet) -> Procedure:
@@ -58,6 +62,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         final = original + drm
         code = "eliminated" if final < kill else "casualty" if final == kill else "none"
         events = _events(melee, original, code)
+        code = _PRISONERS.get(code, code) if melee.capture != "no" else code
         cited = {
             "new_leader": "leader-creation" in events,
             "several": code == "casualty" and melee.units == 1 and not sheet.filling["defenders"],
@@ -79,8 +84,10 @@ def procedure(sheet: Worksheet) -> Procedure:
 
 def _events(melee: Melee, original: int, code: str) -> tuple[str, ...]:
     raised = {  # A11.22, A18.12
-        "attacker-may-withdraw": original == 2 and not (melee.pinned or melee.eliminated),
-        "leader-creation": original == 2 and melee.mmc,
+        "attacker-may-withdraw": original == 2
+        and not (melee.pinned or melee.eliminated or melee.by_vehicle),
+        "leader-creation": original == 2 and melee.mmc and not melee.by_vehicle,
+        "malfunction": original == 12 and melee.by_vehicle,
         "defender-may-withdraw": original == 12
         and not (melee.reply_pinned or code == "eliminated"),
     }
@@ -97,7 +104,7 @@ def _rolls_due(
     if outcome.code == "casualty" and melee.units > 1:
         due.append(FollowUp("random-selection", {"units": melee.units}, "Who is reduced"))
     # With its own figures typed, the reply may be by units that were not attacked.
-    wiped_out = outcome.code == "eliminated" and melee.reply_attack is None
+    wiped_out = outcome.code in ("eliminated", "captured") and melee.reply_attack is None
     if reply and not (melee.ambusher and wiped_out):
         survivors = melee.ambusher and outcome.code != "none"
         reason = "The reply, with the FP left" if survivors else "The reply"
@@ -110,7 +117,7 @@ def _reply(melee: Melee) -> dict[str, Any]:
     defense = melee.reply_defense or melee.attack
     hiding = melee.concealed and not melee.ambusher  # to attack would reveal it (A11.19)
     passive = melee.target_broken or melee.target_withdrawing or hiding
-    silent = melee.ambushed or (passive and melee.reply_attack is None)
+    silent = melee.ambushed or melee.by_vehicle or (passive and melee.reply_attack is None)
     if not melee.reply or silent or defense < WEAKEST_DEFENSE:
         return {}
     mirrored = {

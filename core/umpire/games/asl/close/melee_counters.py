@@ -9,7 +9,8 @@ from umpire.engine.refusal import Refusal
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.army import read_stack
 from umpire.games.asl.counters.notation import Marker, State
-from umpire.games.asl.counters.units import Unit
+from umpire.games.asl.counters.traits import ccv_of
+from umpire.games.asl.counters.units import Unit, has_leader
 from umpire.games.asl.stacks import to_do
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.sequel import sequel_of
@@ -19,8 +20,10 @@ from umpire.model.rosters import Roster, RosterRow, Standing
 from umpire.model.source import checked
 from umpire.model.steps import Step, StepKind
 from umpire.parsing.numbers import Number, exact, show
+from umpire.parsing.text import capitalized
 
 BROKEN_DRM, CX_DRM = -2, -1  # A11.16, A4.51
+EASIER_CAPTURE = -2  # A20.22: -1 in place of +1
 _FROM_COUNTERS = "the counters decide it"
 
 
@@ -54,7 +57,13 @@ def fill_in(filling: Filling) -> None:
         stack = read_targets(filling, "defenders")._replace(in_melee=True)
         filling.keep(stack)
         units = [stack.units[who] for who in stack.personnel]
-        filling.fix("defense", sum(map(strength, units)), _FROM_COUNTERS)
+        defense = ccv_of(units) if filling["by_vehicle"] else sum(map(strength, units))
+        filling.fix("defense", defense, _FROM_COUNTERS)
+        if filling["capture"] == "yes" and all(
+            u.is_inexperienced(is_led=has_leader(tuple(units))) for u in units
+        ):
+            filling.fix("capture", "inexperienced", "they are Inexperienced")
+        _refuse_berserk_capture(filling, units)
         filling.fix("units", len(units), _FROM_COUNTERS)
         filling.offer("target_broken", all(unit.is_broken for unit in units))
         filling.offer("target_cx", all(Marker.CX in unit.markers for unit in units))
@@ -68,6 +77,7 @@ def _fill_in_attackers(filling: Filling) -> None:
     units = [unit for unit in everyone if not unit.is_broken]
     if not units:
         raise Refusal("It takes an unbroken unit to attack in close combat.", checked("A11.16"))
+    _refuse_berserk_capture(filling, units)
     filling.keep(Attackers(everyone))
     are_pinned = filling["pinned"] or all(unit.state is State.PINNED for unit in units)
     filling.offer("pinned", are_pinned)
@@ -82,6 +92,11 @@ def _fill_in_attackers(filling: Filling) -> None:
     ):
         filling.steps.append(Step("gurkha", StepKind.DRM, "Gurkhas", checked("A25.43"), -1))
     filling.offer("mmc", any(unit.is_mmc for unit in units))
+
+
+def _refuse_berserk_capture(filling: Filling, units: list[Unit]) -> None:
+    if filling["capture"] != "no" and any(unit.state is State.BERSERK for unit in units):
+        raise Refusal("The berserk neither take prisoners nor are taken.", checked("A20.2"))
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
@@ -144,12 +159,23 @@ def _after(sheet: Worksheet, stack: Progress, kill: int, outcome: RollOutcome) -
         unit, final = stack.units[who], outcome.values["final"]
         final += BROKEN_DRM * (unit.is_broken and not facts["target_broken"])
         final += CX_DRM * (Marker.CX in unit.markers and not facts["target_cx"])
+        is_easy_prey = unit.is_inexperienced(is_led=has_leader(stack.units))
+        final += EASIER_CAPTURE * (facts["capture"] == "yes" and is_easy_prey)
         result = "eliminated" if final < kill else "casualty" if final == kill else "none"
         groups[result] = (*groups.get(result, ()), who)
+    words = "Its broken or CX units fare worse" * (list(groups) != [outcome.code])
+    if facts["capture"] != "no":
+        words = _prisoners(stack, groups.get("eliminated", ()), groups.pop("casualty", ()))
     sequel = sequel_of(sheet, stack, under_dm(stack).struck(groups.items()), by_owner=False)
-    is_mixed = list(groups) != [outcome.code]
-    words = "Its broken or CX units fare worse" * is_mixed
     return Sequel(remark=words).and_then(sequel)
+
+
+def _prisoners(stack: Progress, taken: tuple[int, ...], one_of: tuple[int, ...]) -> str:
+    """The defender chooses among `one_of`, so they stay in the stack (A20.22)."""
+    choice = " or ".join(dict.fromkeys(stack.units[who].label for who in one_of))
+    parts = ["those removed become prisoners"] * bool(taken)
+    parts += [f"the defender gives up one {choice}, or half if it is a squad"] * bool(one_of)
+    return capitalized("; ".join(parts))
 
 
 def _roster(units: tuple[Unit, ...]) -> Roster:

@@ -31,13 +31,18 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     if facts["targets"]:
         return procedure
     morale = facts["target_morale"] and max(facts["target_morale"] - facts.get("encircled", 0), 1)
+    by_enemy = sheet.chart.inputs["targets"].is_enemys or "targets" in sheet.chart.renamed
     return procedure._replace(
-        follow=lambda outcome: _checks_due(outcome.code, facts["units"], morale, facts["phase"]),
+        follow=lambda outcome: _checks_due(
+            outcome.code, facts["units"], morale, facts["phase"], by_enemy
+        ),
         chain=_fate_of_squad(sheet, morale) if morale else None,
     )
 
 
-def _checks_due(result: str, units: int, morale: int | None, phase: str) -> list[FollowUp]:
+def _checks_due(
+    result: str, units: int, morale: int | None, phase: str, by_enemy: bool
+) -> list[FollowUp]:
     due = []
     if 0 < (picks := _victims(result)) < units:
         selection = {"units": units, **({"picks": picks} if picks > 1 else {})}
@@ -49,7 +54,7 @@ def _checks_due(result: str, units: int, morale: int | None, phase: str) -> list
         name = f"{result[-1]}MC" if result.startswith("K/") else result
         for unit in range(1, units + 1):
             reason = f"{name}, unit {unit} of {units}" if units > 1 else f"{name} for the target"
-            due.append(FollowUp(chart, inputs, reason, by_enemy=True))
+            due.append(FollowUp(chart, inputs, reason, by_enemy))
     return due
 
 

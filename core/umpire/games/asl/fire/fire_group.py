@@ -1,6 +1,6 @@
 """A fire group: each counter's firepower at its own range and in its own state, and who leads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -83,7 +83,9 @@ class _Muster:
         shares = tuple(self._share(at, unit) for at, unit in enumerate(units))
         group = FireGroup(self._army, shares, self._crews, has_leader(units))
         firing = [share for share in shares if share.fp]
-        if not firing:
+        if filling["molotov"]:
+            self._check_thrower()
+        elif not firing:
             why = "; ".join(dict.fromkeys(f"{s.unit.label} {s.words[0]}" for s in shares))
             raise Refusal(f"Nothing here can fire: {why}.", checked("A7.1"), {"fp": 0})
         filling.keep(group)
@@ -99,8 +101,14 @@ class _Muster:
         filling.offer("heavy_mg", any(_is_heavy(share.unit) for share in firing))
         self._fill_in_men(firing, group.is_led)
 
+    def _check_thrower(self) -> None:
+        at = thrower_of(self._units)
+        if at is None or self._units[at].state is State.PINNED or at in self._manning:
+            reason = "A Molotov needs an unbroken, unpinned unit that fires no other weapon."
+            raise Refusal(f"{reason} Type it first.", checked("A22.61"))
+
     def _fill_in_men(self, firing: list[Share], is_led: bool) -> None:
-        filling, leader = self._filling, self._leader
+        filling, leader = self._filling, self._leader if firing else None
         men = [man for share in firing for man in share.men]
         label = f"Leader {leader.label}" if leader else ""
         filling.offer("leadership", leader.leadership if leader else 0, label, checked("A7.531"))
@@ -254,6 +262,12 @@ class _Muster:
             words = "From 1944 the 6-5-8 has Assault Fire: set the year, under G"
             self._filling.note("year", words, "A25.11", left_out=True)
         return unit.profile.assault or (is_late_ss and (self._filling["year"] or 0) >= 44)
+
+
+def thrower_of(units: Sequence[Unit]) -> int | None:
+    """The first MMC typed, or else the first SMC."""
+    able = (at for at, unit in enumerate(units) if unit.is_personnel and not unit.is_broken)
+    return min(able, key=lambda at: units[at].is_smc, default=None)
 
 
 def _leadership(unit: Unit | None) -> int:

@@ -31,6 +31,8 @@ class Fired(NamedTuple):
 
 class Firers:
     roster: Roster | None = None
+    without_thrower: Number = 0
+    """The firepower that is left if the unit with a Molotov breaks."""
 
     def __init__(self, sheet: Worksheet, attack: Attack) -> None:
         self.attack, self.fp = attack, sheet.scaled(attack.fp, "fp")
@@ -50,7 +52,7 @@ class Firers:
         is_lost = cowered and "rof" in events
         return Fired(() if is_lost else events, self._rest, self.fp, is_lost)
 
-    def sequel(self, fired: Fired, faces: Faces) -> Sequel:
+    def sequel(self, fired: Fired, original: int, faces: Faces) -> Sequel:
         return Sequel()
 
 

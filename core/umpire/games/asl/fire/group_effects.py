@@ -7,7 +7,7 @@ from umpire.games.asl.counters.army import as_text
 from umpire.games.asl.counters.notation import Marker, State, written
 from umpire.games.asl.counters.units import Size, Unit
 from umpire.games.asl.dice_events import Weapon
-from umpire.games.asl.fire.fire_group import FireGroup, Share
+from umpire.games.asl.fire.fire_group import FireGroup, Share, thrower_of
 from umpire.games.asl.fire.firers import Fired, Firers
 from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.games.asl.stacks.checks import Side
@@ -35,6 +35,8 @@ class Counters(Firers):
             if share.fp and not share.unit.is_personnel
         }
         self._fp_without = cache(partial(group.fp, self._multiplier))
+        if attack.molotov and (at := thrower_of([s.unit for s in group.shares])) is not None:
+            self.without_thrower = self._fp_without((at,))
 
     def _gun(self, share: Share) -> Weapon:
         profile, captured = share.unit.profile, Marker.CAPTURED in share.unit.markers
@@ -55,14 +57,12 @@ class Counters(Firers):
         rest, unbroken = self._fp_without(broke + keeps), self._fp_without(broke)
         return Fired(events + ("rof",) * bool(keeps), rest, unbroken, is_lost, broke, keeps)
 
-    def sequel(self, fired: Fired, faces: Faces) -> Sequel:
+    def sequel(self, fired: Fired, original: int, faces: Faces) -> Sequel:
         units = [share.unit for share in self._group.shares]
         was, following, words = as_text(units), list[FollowUp](), []
         broke, keeps = ([units[at].label for at in places] for places in fired[-2:])
         if broke[1:]:  # A9.71
-            lost = [
-                "weapon-destroyed" in self._guns[at].events(6, sum(faces)) for at in fired.broke
-            ]
+            lost = ["weapon-destroyed" in self._guns[at].events(6, original) for at in fired.broke]
             fates = (
                 name + " (removed)" * is_lost for name, is_lost in zip(broke, lost, strict=True)
             )

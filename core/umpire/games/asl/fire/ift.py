@@ -1,19 +1,23 @@
 """The Infantry Fire Table: firepower, cowering, breakdown and ROF."""
 
+from functools import partial
+
 from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import Cell, column_value, find_column, read_cell
 from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.games.asl.dice_events import COLOURED_FIRST, sniper
 from umpire.games.asl.fire.firers import firers_of
 from umpire.games.asl.fire.ift_inputs import Attack
-from umpire.games.asl.fire.ift_residual import Residual
+from umpire.games.asl.fire.ift_residual import Residual, offer
 from umpire.model.answers import Casts, Procedure, RollOutcome, View
 from umpire.model.bands import last_reached
+from umpire.model.source import checked
 from umpire.model.steps import Step, StepKind
 from umpire.model.tables import NO_EFFECT
 from umpire.parsing.numbers import Number, show, signed
 
 HIGHEST_COLUMN, PAYLOAD_STEP = 36, 8
+MOLOTOV_FP = 4
 COVER = ("tem", "hexside", "wall_against_mortar")
 
 
@@ -22,7 +26,9 @@ def procedure(sheet: Worksheet) -> Procedure:
     if attack.ordnance == "no":
         _apply_kind_of_fire(sheet, attack)
     firers = firers_of(sheet, attack)
-    fp = firers.fp
+    fp = firers.fp + MOLOTOV_FP * attack.molotov
+    if attack.molotov:
+        sheet.trace.append(Step("molotov", StepKind.NOTE, "Molotov: 4 more FP", checked("A22.611")))
     if attack.ordnance == "critical":
         _apply_critical_hit(sheet, fp)
     drm, heads = sheet.drm, table.heads[""]
@@ -35,32 +41,38 @@ def procedure(sheet: Worksheet) -> Procedure:
     in_mph = sheet.cell("kinds", attack.fire, "MPh") == "yes" and not attack.snap_shot  # A8.223
     residual = Residual(sheet, attack, column, fp) if in_mph else None
     own_check = ("firer-mc",) if attack.fire == "protective" else ()
-    named = {
-        at: column_value(table, heads, at) if at >= 0 else 0 for at in (column, column - cower)
-    }
+    without_thrower = last_reached(table.columns, firers.without_thrower)
 
     def read(casts: Casts) -> RollOutcome:
         coloured, white = casts[0]
         original, lost = coloured + white, cower if coloured == white else 0
-        used, final = column - lost, original + drm
+        is_dropped = attack.molotov and coloured == 6  # A22.6111
+        used, final = (without_thrower if is_dropped else column) - lost, original + drm
         code, place, notes = read_cell(table, final, used) if used >= 0 else Cell(NO_EFFECT)
         fired = firers.after(coloured, original, cowered=bool(lost))
         notes += (sheet.rule("cowering_group"),) if fired.rof_was_lost else ()
         if code.endswith("KIA") and int(code[0]) < attack.units:
             notes += (sheet.rule("unbreakable"),)
-        values, remark = {"column": named[used], "final": final}, ""
+        values, remark = (
+            {"column": column_value(table, heads, used) if used >= 0 else 0, "final": final},
+            "",
+        )
         if residual:
-            left = residual.after(fired, lost)
+            left = residual.after(fired, column - used)
             values, notes, remark = {**values, **left.values}, notes + left.notes, left.remark
         events = ("cower",) * bool(lost) + fired.events + own_check
+        if attack.molotov:
+            events += ("thrower-breaks",) * is_dropped + ("flame",) * (coloured == 1)
+            notes += (sheet.rule("lone_thrower"),) * (is_dropped and not firers.roster)
         events += sniper(original, attack.enemy_san, attack.phase)
         where = f"on column {table.grid.heads[used]}" if used >= 0 else "off the table"
         working = f"{sum_words(original, drm, final)} {where}"
-        return RollOutcome(
-            code, values, working, events, notes, place, remark, {}, {"fired": (fired, casts[0])}
-        )
+        # The faces only where a check repeats them: elsewhere a player may type the total.
+        faces = casts[0] if own_check and firers.roster else ()
+        facts = {"fired": (fired, original, faces)}
+        return RollOutcome(code, values, working, events, notes, place, remark, {}, facts)
 
-    values = {"fp": fp, "drm": drm, "column": named[column]}
+    values = {"fp": fp, "drm": drm, "column": column_value(table, heads, column)}
     values |= {"shift": sheet.shift} if sheet.shift else {}
     origin = max(last_reached(table.columns, fp if firers.roster else attack.fp), 0)
     return Procedure(
@@ -69,7 +81,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         COLOURED_FIRST,
         read,
         (View(table.grid, (), column, origin),),
-        sequels=(lambda outcome: firers.sequel(*outcome.facts["fired"]),),
+        sequels=(lambda outcome: firers.sequel(*outcome.facts["fired"]), partial(offer, sheet)),
         own_roster=firers.roster,
     )
 

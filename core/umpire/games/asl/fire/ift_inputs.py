@@ -33,6 +33,7 @@ class Attack(NamedTuple):
     after_shot: Literal["done", "kept-rof", "spent"]
     air_burst: bool
     snap_shot: bool
+    molotov: bool
     units: int
     enemy_san: int
     phase: Phase

@@ -7,6 +7,7 @@ from umpire.engine.table_reading import column_value
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.fire.firers import Fired
 from umpire.games.asl.fire.ift_inputs import Attack
+from umpire.model.answers import FollowUp, RollOutcome, Sequel
 from umpire.model.bands import last_reached
 from umpire.model.steps import Step
 from umpire.parsing.numbers import Number
@@ -61,3 +62,15 @@ class Residual:
         half = last_reached(columns, Fraction(column_value(table, heads, column)) / 2)
         adjusted = min(half + self._shift, last_reached(columns, MOST))
         return column_value(table, heads, adjusted) if adjusted >= 0 else 0
+
+
+def offer(sheet: Worksheet, outcome: RollOutcome) -> Sequel:
+    """The attack that this residual FP will make on the next unit to enter."""
+    fp = outcome.values.get("residual") or outcome.values.get("residual_without_rof")
+    if not fp:
+        return Sequel()
+    facts = sheet.filling
+    inputs = {name: facts[name] for name in ("terrain", "smoke") if facts.is_set(name)}
+    inputs |= {"tem": facts["tem"]} if facts["tem"] > 0 and "tem" not in facts.values else {}
+    reason = f"the {fp} residual FP, on the next to enter"
+    return Sequel(next=(FollowUp("residual", {"fp": fp, **inputs}, reason, optional=True),))

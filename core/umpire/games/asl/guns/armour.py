@@ -2,7 +2,7 @@
 
 from umpire.engine.filling import Filling
 from umpire.engine.refusal import Question
-from umpire.games.asl.guns.notation import Machine, read_machine
+from umpire.games.asl.guns.notation import MACHINE_GUNS, Machine, read_machine
 from umpire.games.asl.guns.shells import Shell
 from umpire.model.steps import Step, StepKind
 
@@ -16,19 +16,26 @@ def fill_in(filling: Filling) -> None:
     if filling["gun"]:
         shell = shell_of(filling, "ap")
         fill_in_shell(filling, shell)
-        filling.offer("attack", "he" if shell.ammo == "he" else "ap")
+        filling.offer(
+            "attack",
+            "mg" if shell.gun.light in MACHINE_GUNS else "he" if shell.ammo == "he" else "ap",
+        )
 
 
 def gun_of(filling: Filling) -> Machine:
     gun = read_machine(filling["gun"])
-    if not gun.caliber:
+    if not (gun.caliber or gun.light):
         raise Question(f"The {gun.label} has no gun. Add its calibre, as 75L.", "gun")
     return gun
 
 
 def shell_of(filling: Filling, usual: str) -> Shell:
-    ammo = usual if filling["ammo"] == "usual" else filling["ammo"]
-    filling.offer("ammo", ammo, shown=True)
+    ammo, light = usual if filling["ammo"] == "usual" else filling["ammo"], gun_of(filling).light
+    if light and (light, ammo) != ("baz45", "wp"):  # C13.46
+        ammo = "heat" if light in filling.game.records["light-weapons"].entries else "ap"
+        filling.fix("ammo", ammo, "it has only the one kind")
+    else:
+        filling.offer("ammo", ammo, shown=True)
     is_captured = filling.get("captured") and filling.is_set("enemy_nationality")
     maker = filling["enemy_nationality" if is_captured else "nationality"]
     return Shell(filling.game.records, gun_of(filling), ammo, maker)
@@ -51,6 +58,7 @@ def fill_in_vehicle(filling: Filling) -> tuple[int, int]:
     filling.offer("unarmored", vehicle.front is None)
     filling.offer("red_cs", "redcs" in vehicle.traits)
     filling.offer("size", vehicle.size)
+    filling.offer("cs", vehicle.figures.get("cs"))
     hull = "rear" if filling["rear"] else filling["facing"]
     turret = hull if filling["turret_facing"] == "same" else filling["turret_facing"]  # C3.9
     filling.offer("rear", (turret if filling.get("turret") else hull) == "rear")

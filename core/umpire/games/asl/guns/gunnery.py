@@ -24,12 +24,17 @@ _COMES_BACK = ("vehicle", "targets", "target", "range", "terrain", "facing", "am
 def fill_in(filling: Filling) -> None:
     gun = armour.gun_of(filling) if filling["gun"] else None
     is_mortar = gun is not None and "mortar" in gun.traits
-    if is_mortar or filling["ammo"] in SMOKE:
+    is_baz = gun is not None and gun.light.startswith("baz")
+    if is_mortar or (filling["ammo"] in SMOKE and not is_baz):
         filling.offer("target", "area", shown=True)
-    elif filling["targets"] and not filling["vehicle"]:
+    elif (
+        filling["targets"] or filling["at_gun"] != "no" or filling["ammo"] == "wp"
+    ) and not filling["vehicle"]:
         filling.offer("target", "infantry", shown=True)
     if filling["vehicle"]:
         armour.fill_in_vehicle(filling)
+        if filling["target"] == "infantry" and read_machine(filling["vehicle"]).front:
+            raise Refusal("The Infantry Target Type cannot hit an AFV.", checked("C3.41"))
         for name in ("armor", "turret_armor"):
             filling.offer(name, filling.chart.inputs[name].default)
     if gun:
@@ -44,6 +49,14 @@ def _fill_in_gun(filling: Filling, gun: Machine, shell: Shell) -> None:
         raise Refusal("The gun has malfunctioned. Repaired, recall it by name.", checked("A9.7"))
     if gun.figures.get(shell.ammo) == 0:
         raise Refusal(f"The gun has run out of {shell.ammo.upper()}.", checked("C8.9"))
+    if gun.reach and filling["range"] not in gun.reach:
+        reach = f"{gun.reach.start} to {gun.reach.stop - 1}"
+        raise Refusal(f"The {gun.label} fires at {reach} hexes.", checked("C2.25, C9.4"))
+    if gun.light:
+        from umpire.games.asl.guns import light_weapons  # it needs the counters
+
+        light_weapons.fill_in(filling, gun)
+        return
     figures: dict[str, Value] = {
         "caliber": gun.caliber,
         "barrel": BARRELS[gun.barrel],
@@ -90,6 +103,7 @@ def _fill_in_effect(filling: Filling, shell: Shell) -> None:
             raise Refusal("The Area Target Type takes HE or smoke.", checked("C3.33"))
         terrain = filling.game.records["terrain"].entries[filling["terrain"]]
         is_sheltered = terrain.fields["building"] or filling["hexside"] == "wall"
+        is_sheltered = is_sheltered or filling["at_gun"] != "no"
         if shell.ammo == "heat" and filling.is_set("terrain") and not is_sheltered:
             reason = "HEAT needs infantry that has a wall, a building, rubble or a pillbox."
             raise Refusal(reason, checked("C8.31"))

@@ -11,7 +11,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.stacks import odds, to_do
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import read_targets
-from umpire.games.asl.stacks.under_fire import bar_if_pinned, fates_of
+from umpire.games.asl.stacks.under_fire import ask_for_the_crew_alone, bar_if_pinned, fates_of
 from umpire.model.answers import Odds, Procedure, RollOutcome
 from umpire.model.game import Game
 
@@ -25,6 +25,7 @@ def fill_in(filling: Filling) -> None:
         filling.fix("targets", "", "the shot is at a vehicle")
     else:
         filling.keep(stack := read_targets(filling))
+        ask_for_the_crew_alone(filling, stack)
         bar_if_pinned(filling, stack)
 
 

@@ -32,12 +32,16 @@ AMMUNITION = {
     "he": "he",
     "ap": "ap",
 }
+MACHINE_GUNS = ("lmg", "mmg", "hmg", "50cal")
+LIGHT_WEAPONS = ("pf", "pfk", "baz43", "baz44", "baz45", "psk", "piat", "atr", *MACHINE_GUNS)
+_REACH = re.compile(r"([0-9]{1,2})-([0-9]{1,3})")
 _SPELLINGS = {"unarmoured": "unarmored", "*/*": "unarmored", "mtr": "mortar"}
 
 _NAME = re.compile(r"([^\W\d][\w-]{0,23}) ?:(.*)")
 _GUN = re.compile(r"([1-9][0-9]{1,2})(\*|ll|l)?")
 _ARMOUR = re.compile(r"([0-9]{1,2})([+-]?)/([0-9]{1,2})([+-]?)")
 _FIGURES = {"rof": range(4), "b": range(2, 13), "cs": range(1, 13), "tk": range(1, 100)}
+_FIGURES["ife"] = range(1, 37)
 _FIGURE = re.compile(r"([a-z]+)([0-9]{1,2})")
 _MGS = re.compile(r"mg(?:[0-9]{1,2}|-)(?:/(?:[0-9]{1,2}|-)){1,2}")
 
@@ -59,8 +63,11 @@ class Machine(NamedTuple):
     size: str = "normal"
     traits: frozenset[str] = frozenset()
     figures: Mapping[str, int] = {}
-    """ROF, B#, CS#, an unusual To Kill number, and depletion numbers by their ammunition."""
+    """ROF, B#, CS#, IFE, an unusual To Kill number, and depletion numbers by their ammunition."""
     mgs: str = ""
+    light: str = ""
+    """A weapon that infantry carries, in place of a calibre."""
+    reach: range | None = None
     words: tuple[str, ...] = ()
 
     def __str__(self) -> str:
@@ -68,11 +75,11 @@ class Machine(NamedTuple):
 
     @property
     def gun(self) -> str:
-        return f"{self.caliber}{self.barrel}"
+        return self.light.upper() or f"{self.caliber}{self.barrel}"
 
     @property
     def label(self) -> str:
-        return self.name or (self.gun if self.caliber else "vehicle")
+        return self.name or (self.gun if self.caliber or self.light else "vehicle")
 
     @property
     def is_vehicle(self) -> bool:
@@ -109,6 +116,10 @@ def _with(machine: Machine, word: str) -> tuple[str, Machine]:
     machine = machine._replace(words=(*machine.words, word.upper() if gun else word))
     if gun:
         return "gun", machine._replace(caliber=int(gun[1]), barrel=(gun[2] or "").upper())
+    if word in LIGHT_WEAPONS:
+        return "gun", machine._replace(light=word)
+    if reach := _REACH.fullmatch(word):
+        return "range", machine._replace(reach=range(int(reach[1]), int(reach[2]) + 1))
     if armour := _ARMOUR.fullmatch(word):
         front, side = _armour(word, *armour.groups()[:2]), _armour(word, *armour.groups()[2:])
         return "armour", machine._replace(front=front, side=side)
@@ -126,7 +137,9 @@ def _with(machine: Machine, word: str) -> tuple[str, Machine]:
     ):
         name = AMMUNITION.get(figure[1], figure[1])
         return name, machine._replace(figures={**machine.figures, name: int(figure[2])})
-    close = nearest(word, [*MOUNTS, *SIZES, *TRAITS, "rof1", "b11", "75L", "8/3", "mg3/5"])
+    close = nearest(
+        word, [*MOUNTS, *SIZES, *TRAITS, *LIGHT_WEAPONS, "rof1", "b11", "75L", "8/3", "mg3/5"]
+    )
     fix = f"Did you mean '{close}'?" if close else f"Type {Machines.hint}."
     raise InputError(f"{quoted(word)} is no part of a gun or a vehicle. {fix}")
 
@@ -165,6 +178,10 @@ class Machines(Grammar):
         )
         turrets = {"T": "fast turret", "ST": "slow turret", "NT": "no turret"}
         parts = [f"{machine.gun} gun" * bool(machine.caliber), turrets.get(machine.mount, "")]
+        parts += [machine.light.upper()]
+        parts += (
+            [f"range {machine.reach.start} to {machine.reach.stop - 1}"] if machine.reach else []
+        )
         parts += [f"{figures.get(k, f'{k.upper()} to ')}{n}" for k, n in machine.figures.items()]
         for facing, armour in (("front", machine.front), ("side", machine.side)):
             if armour:
@@ -175,12 +192,12 @@ class Machines(Grammar):
         return ", ".join(filter(None, [*parts, f"MGs {machine.mgs}" * bool(machine.mgs)]))
 
     def words(self) -> list[str]:
-        return [*SIZES, *TRAITS]
+        return [*SIZES, *TRAITS, *LIGHT_WEAPONS]
 
     def claims(self, word: str, *, among_others: bool) -> bool:
         word = plain_dashes(word).lower()
         gun = _GUN.fullmatch(word)
-        return bool((gun and gun[2]) or _ARMOUR.fullmatch(word) or word == "*/*")
+        return bool((gun and gun[2]) or _ARMOUR.fullmatch(word) or word in ("*/*", *LIGHT_WEAPONS))
 
 
 grammar = Machines

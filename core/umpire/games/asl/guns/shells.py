@@ -11,6 +11,7 @@ from umpire.parsing.names import nearest
 
 SQUEEZE_BORES = ("28LL", "40LL")  # C7.32
 PIERCING = ("ap", "apcr", "apds")
+HEAVY_ATR_NATIONS = ("russian", "finnish", "japanese", "italian")
 HEAT_UNARMORED = 11  # C7.331
 NO_EFFECT_AT_THIS_RANGE = -99
 IFT_COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
@@ -30,7 +31,7 @@ class Shell(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.gun.gun} {self.ammo.upper()}"
+        return self.gun.gun if self.gun.light else f"{self.gun.gun} {self.ammo.upper()}"
 
     @property
     def table(self) -> str:
@@ -39,6 +40,8 @@ class Shell(NamedTuple):
     def to_kill(self, *, unarmored: bool) -> Figure:
         if self.ammo in ("smoke", "wp"):
             raise Refusal("Smoke does not kill a vehicle.", checked("C8.5"))
+        if self.gun.light:
+            return self._of_light_weapon(unarmored=unarmored)
         if self.ammo == "he" or (unarmored and self.ammo in PIERCING):
             column = ("he" if self.ammo == "he" else "ap") + "_unarmored" * unarmored
             return self._figure(_from(self.records["calibres"], self.gun.caliber), column)
@@ -74,6 +77,8 @@ class Shell(NamedTuple):
 
     def firepower(self) -> Figure:
         """C8.31."""
+        if record := self.records["light-weapons"].entries.get(self.gun.light):
+            return self._figure(record, "fp")
         if self.ammo in PIERCING:
             return Figure(
                 2 if self.table == "ap" and self.gun.caliber >= 37 else 1,
@@ -86,6 +91,19 @@ class Shell(NamedTuple):
         is_stick_bomb = self.gun.caliber == 37 and self.nation == "german"
         left = max((fp for fp in IFT_COLUMNS if fp < he.value), default=1)
         return Figure(12 if is_stick_bomb else left, self.name, checked("C8.31"))
+
+    def _of_light_weapon(self, *, unarmored: bool) -> Figure:
+        light = self.gun.light
+        if record := self.records["light-weapons"].entries.get(light):
+            found = self._figure(record, "tk")
+            return found._replace(value=HEAT_UNARMORED) if unarmored else found
+        if unarmored and light != "atr":
+            raise Refusal(
+                "An MG needs no hit on an unarmoured vehicle: use the IFT.", checked("A9.6")
+            )
+        usual = {"atr": 5 + (self.nation in HEAVY_ATR_NATIONS), "50cal": 5}.get(light, 4)
+        number = 7 if unarmored else self.gun.figures.get("tk", usual)
+        return Figure(number, self.name, checked("C7.31"))
 
     def _figure(self, record: Record | None, column: str) -> Figure:
         if record and (value := int(record.fields[column])):

@@ -3,6 +3,7 @@
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon, sniper
 from umpire.games.asl.guns import to_hit_effects
+from umpire.games.asl.guns.notation import LIGHT_WEAPONS, MACHINE_GUNS
 from umpire.games.asl.guns.to_hit_inputs import Shot, TargetType
 from umpire.games.asl.guns.to_hit_number import look_up
 from umpire.model.answers import Casts, Procedure, RollOutcome
@@ -32,7 +33,8 @@ _SMOKE = {
 
 def procedure(sheet: Worksheet) -> Procedure:
     shot = sheet.typed(Shot)
-    if shot.target == "vehicle" and shot.hexside == "wall" and shot.tem < 1:  # D4.21
+    is_direct_area = shot.target == "area" and not shot.mortar and sheet.filling["vehicle"]
+    if (shot.target == "vehicle" or is_direct_area) and shot.hexside == "wall" and shot.tem < 1:
         shot = shot._replace(hull_down=True)
     if shot.hull_down:
         sheet.trace.append(sheet.rule("hull_down"))
@@ -53,6 +55,9 @@ def procedure(sheet: Worksheet) -> Procedure:
     # A LATW's own table gives a critical hit on an original 2, whatever the target.
     critical_as = "vehicle" if shot.latw and shot.th is not None else target
     may_hit_twice = target != "area" and not (shot.latw or shot.immobilize)
+    light = next((word for word in shot.gun.split() if word in LIGHT_WEAPONS), "")
+    is_machine_gun, is_panzerfaust = light in MACHINE_GUNS, to_hit_effects.is_panzerfaust(shot)
+    is_removed = light.startswith(("baz", "psk"))
 
     def read(casts: Casts) -> RollOutcome | Roll:
         faces = sum(casts, ())
@@ -63,9 +68,13 @@ def procedure(sheet: Worksheet) -> Procedure:
         strike = _strike(faces, final, th, critical_as)
         if strike is None:
             return THIRD_DIE
+        if strike == CRITICAL and is_machine_gun:  # C3.7
+            strike = HULL
         is_hidden = shot.hull_down and strike == HULL and not (faces[2:] and final <= th)
         if shot.hull_down and strike[1] == "hull" and not shot.immobilize:  # C3.7, C3.9
             strike = MISS if is_hidden else (strike[0], "turret")
+        is_self_harm = is_panzerfaust and original >= 12 - shot.inexperienced  # C13.36
+        strike = MISS if is_self_harm else strike
         if shot.immobilize:
             strike = HULL if strike[1] == "hull" and not shot.hull_down else MISS
         twice = may_hit_twice and faces[0] == faces[1] and strike[0] == "hit" and final <= th
@@ -77,15 +86,28 @@ def procedure(sheet: Worksheet) -> Procedure:
             *(["immobilized"] if strike[1] and shot.immobilize else ()),
             *(["multiple-hits"] if twice and shot.caliber in MULTIPLE_HIT_CALIBERS else ()),
             *(["last-round"] if original == shot.depletion else ()),
-            *gun.events(faces[0], original),
+            *(["firer-reduced"] if is_self_harm else ()),
+            *_weapon_events(gun, faces[0], original, is_removed),
             *sniper(original, shot.enemy_san, shot.phase),
         )
-        notes += (sheet.rule("x_number"),) if shot.latw and "malfunction" in events else ()
+        notes += (
+            (sheet.rule("x_number"),) if shot.latw and not light and "malfunction" in events else ()
+        )
         added = "".join(f" {signed(part)}" for part in (extra, drm) if part)
         working = f"{original}{added}{f' = {final}' if added else ''} against {th}"
         remark = "It would strike the hidden hull" if is_hidden else ""
         remark = _SMOKE.get(shot.ammo, "") if strike[1] else remark
-        return RollOutcome(strike[0], {"final": final}, working, events, notes, None, remark)
+        return RollOutcome(
+            strike[0],
+            {"final": final},
+            working,
+            events,
+            notes,
+            None,
+            remark,
+            {},
+            {"coloured": faces[0]},
+        )
 
     return Procedure(
         f"TH {th} · DRM {signed(drm)} · {need}",
@@ -95,6 +117,12 @@ def procedure(sheet: Worksheet) -> Procedure:
         follow=lambda outcome: to_hit_effects.effect_roll(sheet, shot, outcome),
         chain=to_hit_effects.fate_of_vehicle(sheet, shot),
     )
+
+
+def _weapon_events(gun: Weapon, coloured: int, original: int, is_removed: bool) -> tuple[str, ...]:
+    """A weapon with an X# is removed where another would malfunction (A9.7)."""
+    events = gun.events(coloured, original)
+    return ("weapon-destroyed",) if is_removed and "malfunction" in events else events
 
 
 def _without_ammunition(gun: Weapon, original: int, depletion: int) -> RollOutcome:
@@ -114,8 +142,9 @@ def _gun(sheet: Worksheet, shot: Shot) -> Weapon:
         or (sheet.cell("situations", shot.situation, "phase") == "AFPh" and not shot.opportunity)
         or (shot.target == "area" and not (shot.mortar or shot.spotted))
     )
+    is_green = shot.latw and shot.inexperienced  # A19.32
     rof = 0 if one_shot else shot.rof - unfamiliar - slowed - shot.spotted
-    return Weapon(shot.breakdown, 2 * (unfamiliar + shot.intensive), rof)
+    return Weapon(shot.breakdown, 2 * (unfamiliar + shot.intensive) + is_green, rof)
 
 
 def _strike(faces: Faces, final: int, th: int, target: TargetType) -> Strike | None:

@@ -9,6 +9,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.guns.notation import read_machine
 from umpire.games.asl.guns.to_hit_inputs import Shot
 from umpire.model.answers import Chain, FollowUp, Odds, RollOutcome
 from umpire.model.chart import Goal
@@ -53,6 +54,12 @@ def fate_of_vehicle(sheet: Worksheet, shot: Shot) -> Chain | None:
 
 
 def effect_roll(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[FollowUp]:
+    die = str(outcome.facts.get("coloured", "")) * shot.desperation
+    own = [FollowUp("backblast", {}, "The backblast, on the coloured die", dice=die)] * bool(die)
+    return _on_the_target(sheet, shot, outcome) + own
+
+
+def _on_the_target(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[FollowUp]:
     if outcome.code in MISSES or shot.immobilize or shot.ammo == "smoke":
         return []
     phase = {"phase": shot.phase} if shot.phase != "fire" else {}
@@ -62,13 +69,34 @@ def effect_roll(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> list[Foll
         inputs = _to_kill_inputs(sheet, shot, _hit(outcome)) | phase
         asks = "armor" * _lacks_armour(sheet) if shot.tk else "tk"
         return [FollowUp("to-kill", inputs, "To Kill", asks=asks)]
+    if sheet.filling["vehicle"] and shot.he_fp:
+        return [_shell_on_a_vehicle(sheet, shot, outcome, shot.he_fp)]
     inputs = _ift_inputs(sheet, shot, outcome) | phase
     return [FollowUp("ift", inputs, "The hit's effect", asks="" if shot.he_fp else "fp")]
+
+
+def _shell_on_a_vehicle(sheet: Worksheet, shot: Shot, outcome: RollOutcome, fp: int) -> FollowUp:
+    """One that the Vehicle Target Type did not aim (C1.55, C3.332)."""
+    is_critical, is_area = outcome.code == "critical", shot.target == "area"
+    side = {"none": 0, "hedge": 1 - shot.mortar, "wall": int(shot.mortar)}[shot.hexside]
+    tem = max(shot.tem, side) * is_area
+    vehicle = read_machine(sheet.filling["vehicle"])
+    if vehicle.front is None or (shot.air_burst and "ot" in vehicle.traits):  # D5.311
+        fp = fp * 2 if is_critical else max(fp // (1 + is_area), 1)
+        other = (-abs(shot.tem) if is_critical else tem) - shot.air_burst
+        inputs = {"fp": min(fp, 36), "other": other}
+        return FollowUp("soft-vehicle", inputs, "The hit's effect")
+    how = {"fp": fp, "tem": tem, "hit": "critical" if is_critical else "area"}
+    return FollowUp("shelled-afv", how | _as_typed(sheet, "vehicle"), "The hit's effect")
 
 
 def _lacks_armour(sheet: Worksheet) -> bool:
     said = (sheet.filling[name] for name in ("vehicle", "armor", "unarmored"))
     return bool(sheet.filling["gun"]) and not any(said)
+
+
+def is_panzerfaust(shot: Shot) -> bool:
+    return not {"pf", "pfk"}.isdisjoint(shot.gun.split())
 
 
 def _hit(outcome: RollOutcome) -> Hit:
@@ -79,7 +107,10 @@ def _white_phosphorus(
     sheet: Worksheet, shot: Shot, outcome: RollOutcome, phase: Mapping[str, object]
 ) -> FollowUp:
     """An NMC, which the TEM helps, or on a critical hit hinders (A24.31)."""
-    facts, tem = sheet.filling, abs(shot.tem) * (1 if outcome.code == "critical" else -1)
+    facts, tem = (
+        sheet.filling,
+        abs(shot.tem) * (1 if outcome.code == "critical" else -1) + shot.air_burst,
+    )
     inputs = {"other": tem, **phase}
     if facts["targets"]:
         side = {"nationality": facts["enemy_nationality"], "elr": facts["enemy_elr"]}
@@ -111,6 +142,11 @@ def _ift_inputs(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[str,
         inputs |= {name: True for name in ON_THE_MOVE if name in standing}  # C3.71
     inputs |= _for_residual(sheet, shot, outcome) if first_fire else {}
     carried = {"fp": shot.he_fp, "air_burst": shot.air_burst, "enemy_san": shot.enemy_san}
+    carried["one_unit"] = is_panzerfaust(shot) and sheet.filling["targets"] != ""
+    if sheet.filling["at_gun"] != "no":
+        inputs |= {"at_gun": sheet.filling["at_gun"]}
+        carried["mortar"] = shot.mortar
+        carried["piercing"] = shot.ammo.startswith("ap")
     carried["twice"] = "multiple-hits" in outcome.events
     if sheet.filling["targets"]:
         inputs |= {name: sheet.filling[name] for name in ("enemy_nationality", "enemy_elr")}
@@ -137,7 +173,12 @@ def _for_residual(sheet: Worksheet, shot: Shot, outcome: RollOutcome) -> dict[st
         if step.id not in NO_PENALTY
     )
     inputs: dict[str, Any] = {"firer_drm": min(penalties, 40)} if penalties else {}
-    if shot.intensive or shot.ammo.startswith("ap") or "malfunction" in outcome.events:
+    if (
+        shot.intensive
+        or shot.ammo.startswith("ap")
+        or is_panzerfaust(shot)
+        or "malfunction" in outcome.events
+    ):
         inputs["after_shot"] = "spent"
     elif "rof" in outcome.events:
         inputs["after_shot"] = "kept-rof"
@@ -153,6 +194,7 @@ def _to_kill_inputs(sheet: Worksheet, shot: Shot, hit: Hit) -> dict[str, Any]:
             if shot.captured and sheet.filling.is_set("enemy_nationality")
             else "nationality"
         )
+        inputs |= _as_typed(sheet, "enemy_nationality")
         inputs |= {"ammo": shot.ammo} if shot.ammo != "ap" else {}
         inputs |= {"range": shot.range, "nationality": sheet.filling[maker]}
     turret_armor = inputs.get("turret_armor") if hit.twice else inputs.pop("turret_armor", None)

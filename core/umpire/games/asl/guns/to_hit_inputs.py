@@ -41,6 +41,9 @@ class Shot(NamedTuple):
     air_burst: bool
     tk: int | None
     he_fp: int | None
+    gun: str
+    inexperienced: bool
+    desperation: bool
     ammo: str
     hull_down: bool
     depletion: int | None

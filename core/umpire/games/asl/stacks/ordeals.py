@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from umpire.games.asl.counters.army import Army
 from umpire.games.asl.counters.units import Unit
+from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import changes
 from umpire.games.asl.stacks.changes import Change
 from umpire.games.asl.stacks.checks import Check, Effect, Kind, with_wound
 
-CRITICAL = " or "
-"""Joins a critical hit's result to the one for those that it does not strike (C3.74)."""
 SNIPER_RESULTS = ("hot", "warm")
 OWN_FIRE = "own-fire"
 """An original 2 or 12 in Final Protective Fire, which is one only for those picked (A8.31)."""

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from umpire.games.asl.counters.units import Unit
+from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import checks, ordeals
 from umpire.games.asl.stacks.checks import Aid, Check, Effect, Kind, Side
-from umpire.games.asl.stacks.ordeals import CRITICAL, SNIPER_RESULTS, Harm
+from umpire.games.asl.stacks.ordeals import SNIPER_RESULTS, Harm
 
 
 class Pick(NamedTuple):
@@ -85,7 +86,12 @@ class Progress(NamedTuple):
         roll = self.due
         assert isinstance(roll, Roll)
         effect = checks.effect_of(roll.check, self.units[roll.who], code, events, self.side.army)
-        return self._without(roll)._taking(roll, effect)._settled()
+        progress = self._without(roll)._taking(roll, effect)
+        if roll.check.kind is Kind.INTERDICTION and code in ("casualty", "eliminated"):  # A10.711
+            escort = (at for at in self.personnel if self.units[at].is_leader)
+            lost = tuple(at for at in escort if not self.units[at].is_broken)
+            progress = progress._facing(Pick("eliminated", lost))
+        return progress._settled()
 
     def _facing(self, pick: Pick) -> "Progress":
         if 0 < ordeals.picks_for(pick.result) < len(pick.among):

@@ -6,8 +6,9 @@ from functools import cache
 from math import comb
 from typing import TypeVar
 
+from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import ordeals
-from umpire.games.asl.stacks.ordeals import CRITICAL, Ordeal
+from umpire.games.asl.stacks.ordeals import Ordeal
 
 ONE = Fraction(1)
 

@@ -7,6 +7,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import branches_of
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.army import as_text
+from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import checks, ordeals, stored, to_do
 from umpire.games.asl.stacks.checks import Kind
 from umpire.games.asl.stacks.progress import Pick, Progress, Roll
@@ -82,7 +83,11 @@ def _request(progress: Progress, due: Pick | Roll, by_owner: bool) -> tuple[Foll
             ordeals.OWN_FIRE: "2 or 12",
             **dict.fromkeys(ordeals.SNIPER_RESULTS, "shot"),
         }
-        what = "critical hit" if ordeals.CRITICAL in due.result else words.get(due.result)
+        what = (
+            ("hit" if due.result.endswith("none") else "critical hit")
+            if CRITICAL in due.result
+            else words.get(due.result)
+        )
         reason = f"Who takes the {what or due.result}"
     else:
         reason = f"{due.check.name} for the {progress.units[due.who].label}"

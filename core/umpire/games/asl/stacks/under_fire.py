@@ -7,10 +7,11 @@ from typing import Any
 from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import branches_of
 from umpire.engine.filling import Filling
+from umpire.engine.refusal import Question
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.notation import Marker, State
+from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import odds, to_do
-from umpire.games.asl.stacks.ordeals import CRITICAL
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.sequel import sequel_of
 from umpire.games.asl.stacks.targets import read_targets, under_dm
@@ -29,9 +30,23 @@ _STAYS_WITH_THE_STACK = ("terrain",)
 def fill_in(filling: Filling) -> None:
     progress = read_targets(filling)
     filling.keep(progress)
+    ask_for_the_crew_alone(filling, progress)
     filling.fix("units", 1, "the counters decide it")
     filling.fix("target_morale", None, "the counters decide it")
-    bar_if_pinned(filling, progress)
+    if filling.chart.id != "overrun":  # its FFMO is not for moving (D7.15)
+        bar_if_pinned(filling, progress)
+    if tanks := sum(unit.profile.counter.name == "ft" for unit in progress.units):
+        label = "It carries a flamethrower"
+        filling.steps.append(Step("ft", StepKind.DRM, label, checked("A22.4"), -tanks))
+
+
+def ask_for_the_crew_alone(filling: Filling, progress: Progress) -> None:
+    if filling.get("at_gun", "no") != "no" and progress.personnel[1:]:
+        raise Question(
+            "Type the gun's crew alone. Others in its hex have no gunshield, and a KIA or K is a "
+            "Direct Hit only if Random Selection picks the crew.",
+            "targets",
+        )
 
 
 def bar_if_pinned(filling: Filling, progress: Progress) -> None:
@@ -39,7 +54,8 @@ def bar_if_pinned(filling: Filling, progress: Progress) -> None:
     pinned = [progress.units[who].state is State.PINNED for who in progress.personnel]
     if all(pinned):
         bar = Clause(ALWAYS, "the target is pinned", checked("A7.83"))
-        filling.barred |= dict.fromkeys(ON_THE_MOVE, bar)
+        for name in ON_THE_MOVE:
+            filling.bar(name, bar)
     elif any(pinned) and any(filling.get(name) for name in ON_THE_MOVE):
         words = "A pinned unit is spared FFNAM and FFMO: read its result apart"
         filling.note("some_pinned", words, "A7.83", left_out=True)
@@ -48,9 +64,13 @@ def bar_if_pinned(filling: Filling, progress: Progress) -> None:
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     start = sheet.filling.found(Progress)
     assert start is not None
-    exposed = _encircled(start) if sheet.filling.get("encircled") else start
+    is_encircled = sheet.filling.get("encircled") and _is_frightening(sheet, procedure)
+    exposed = _encircled(start) if is_encircled else start
     if sheet.filling.get("ordnance") == "critical" and start.personnel[1:]:
         procedure = procedure._replace(read=_with_the_normal_hit(sheet, procedure), branches=None)
+    elif sheet.filling.get("one_unit") and start.personnel[1:]:
+        procedure = procedure._replace(read=partial(_on_one_unit, procedure.read), branches=None)
+    by_owner = not sheet.chart.inputs["targets"].is_enemys
 
     def after(outcome: RollOutcome) -> Sequel:
         stack = under_dm(exposed) if _is_frightening(sheet, procedure) else exposed
@@ -59,7 +79,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
             name: sheet.inputs[name] for name in _STAYS_WITH_THE_STACK if sheet.filling.is_set(name)
         }
         return sequel_of(
-            sheet, start, now, by_owner=False, input="targets" * bool(along), along=along
+            sheet, start, now, by_owner=by_owner, input="targets" * bool(along), along=along
         )
 
     units = tuple(exposed.units[who] for who in exposed.personnel)
@@ -97,6 +117,16 @@ def fates_of(
 
 def _result(outcome: RollOutcome) -> str:
     return str(outcome.facts.get("on_the_stack", outcome.code))
+
+
+def _on_one_unit(read: Reader, casts: Casts) -> RollOutcome | Roll:
+    """C13.31."""
+    outcome = read(casts)
+    if isinstance(outcome, Roll) or outcome.code == "none":
+        return outcome
+    return outcome._replace(
+        facts={**outcome.facts, "on_the_stack": f"{outcome.code}{CRITICAL}none"}
+    )
 
 
 def _encircled(stack: Progress) -> Progress:

@@ -12,10 +12,14 @@ from umpire.model.steps import Step, StepKind
 from umpire.parsing.text import capitalized
 
 THICKEST_SMOKE, BLOCKED = 3, 6  # A24.2, B.10
+IN_OPEN_GROUND = ("shellholes", "foxhole", "trench", "wreck", "emplaced", "gunshield")  # D7.15
+EXPLOSIVES = ("oba", "demo-charge", "demo-thrower")
 _OWN_COLUMN = {"overrun": "overrun", "oba": "oba"}
 
 
 def fill_in(filling: Filling) -> None:
+    if filling.get("snap_shot"):
+        filling.fix("tem", 0, "not in a Snap Shot")
     if filling.is_set("terrain"):
         _terrain(filling, filling.game.records["terrain"].entries[filling["terrain"]])
     if filling.get("height"):
@@ -36,25 +40,31 @@ def _is_indirect(filling: Filling) -> bool:
 def _terrain(filling: Filling, terrain: Record) -> None:
     fields, label, source = terrain.fields, capitalized(terrain.label), source_of(terrain)
     column = _OWN_COLUMN.get(filling.chart.id, "mortar" if _is_indirect(filling) else "tem")
-    at_vehicle = filling.get("target") == "vehicle"
-    tem = 0 if filling.get("snap_shot") else int(fields["vehicle" if at_vehicle else column])
+    at_vehicle = filling.get("target") == "vehicle" or bool(filling.get("vehicle"))
+    tem = int(fields["vehicle" if at_vehicle else column])
+    is_under_trees = _is_indirect(filling) and fields["air_burst"]  # their TEM is for direct fire
+    tem = 0 if filling.get("snap_shot") or (at_vehicle and is_under_trees) else tem
     filling.offer("tem", tem, label, source)
-    if _is_indirect(filling) and fields["air_burst"]:
+    if is_under_trees:
         filling.offer("air_burst", True)
     if _is_indirect(filling) and fields["building"] and "rubble" not in filling["terrain"]:
         filling.note("upper", "+1 for each level above the target", "B23.32", left_out=True)
-    is_he = filling.get("ordnance", "no") in ("hit", "area") or filling.chart.id == "oba"
+    is_he = filling.get("ordnance", "no") in ("hit", "area") or filling.chart.id in EXPLOSIVES
     if filling["terrain"] == "marsh" and is_he:
-        filling.steps.append(Step("marsh", StepKind.TIMES, label, checked("C3.53"), Fraction(1, 2)))
-    if not fields["open"]:
-        filling.barred["ffmo"] = Clause(ALWAYS, "not in open ground", checked("A4.6"))
+        filling.steps.append(
+            Step("marsh", StepKind.TIMES, label, checked("B16.31"), Fraction(1, 2))
+        )
+    if filling.chart.id == "overrun" and filling["terrain"] in IN_OPEN_GROUND:
+        filling.offer("ffmo", True)
+    elif not fields["open"]:
+        filling.bar("ffmo", Clause(ALWAYS, "not in open ground", checked("A4.6")))
     elif _is_at_movers(filling) and not at_vehicle:
         filling.offer("ffmo", True)
 
 
 def _is_at_movers(filling: Filling) -> bool:
     """Elsewhere the chart itself rules FFMO out."""
-    if filling.chart.id == "to-hit":
+    if filling.chart.id in ("to-hit", "oba", "flamethrower"):
         return bool(filling["phase"] == "MPh" or filling["ffnam"])
     return filling.get("ordnance", "no") == "no" and not filling.get("snap_shot")
 

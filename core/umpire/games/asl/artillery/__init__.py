@@ -1,0 +1,1 @@
+"""Offboard artillery."""

@@ -1,0 +1,33 @@
+"""Extends fire for effect: an original 2 is read as the IFT reads a critical hit (C1.53)."""
+
+from umpire.engine.assess import assess_for_odds
+from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.dice_events import CRITICAL
+from umpire.model.answers import Casts, Procedure, RollOutcome
+from umpire.model.dice import Roll
+from umpire.model.steps import StepKind
+
+
+def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
+    standing = {
+        s.id: int(s.value)
+        for s in sheet.trace
+        if s.effect and not s.dropped and s.kind is StepKind.DRM
+    }
+    cover = max(standing.pop("tem", 0), 0) + standing.pop("wall", 0)
+    inputs = {"fp": sheet.value("fp"), "ordnance": "critical", "tem": min(cover, 9)}
+    inputs["other"] = max(min(sum(standing.values()), 20), -20)
+    hit = assess_for_odds(sheet.game, "ift", inputs, sheet.rulings).procedure.read(((1, 1),))
+    assert isinstance(hit, RollOutcome)
+
+    def read(casts: Casts) -> RollOutcome | Roll:
+        normal = procedure.read(casts)
+        if isinstance(normal, Roll) or sum(casts[0]) > 2:
+            return normal
+        facts = {"on_the_stack": f"{hit.code}{CRITICAL}{normal.code}"}
+        remark = (
+            f"A critical hit, on those that Random Selection picks; the rest take {normal.code}"
+        )
+        return hit._replace(values={**normal.values, **hit.values}, facts=facts, remark=remark)
+
+    return procedure._replace(read=read, branches=None)

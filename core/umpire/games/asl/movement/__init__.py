@@ -1,0 +1,1 @@
+"""Infantry on the move, and what lies in its way."""

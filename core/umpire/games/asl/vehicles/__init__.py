@@ -1,0 +1,1 @@
+"""Vehicles: moving, overrunning, and what follows a hit."""
