@@ -142,3 +142,9 @@ def test_the_stack_is_on_screen_throughout(sit, size):
     player = sit(size=size).press(ATTACK)
     assert "8-0 1MC: 7 or less; 7 pins" in flat(player)
     assert "4-2-6 broken" in flat(player.press("33 enter 54 enter"))
+
+
+def test_the_digits_after_a_counter_are_the_range(sit):
+    assert "Range 12" in flat(sit("to-hit").press("F 75L enter E 8/3 enter 12"))
+    assert "Hexes 3" in flat(sit().press("F 467 enter W woods enter 3"))
+    assert "Firepower 8" in flat(sit().press("E 447 enter 8"))

@@ -136,7 +136,10 @@ def _next_number(numbers: Numbers, value: Number | None, by: int) -> Number | No
 
 def type_key(session: Session, key: str) -> bool:
     """Whether the focused number took the key."""
-    form, row = session.form, session.form.row
+    form = session.form
+    if form.row and key in tuple("0123456789") and _is_picked(session, form.row.field):
+        form.focus_on_a_number(session.forecast(form).assessment.filled)
+    row = form.row
     if row and row.field.kind is InputKind.LIST and key in tuple("0123456789"):
         _set_count(session, row, int(key))
         return True

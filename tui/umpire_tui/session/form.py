@@ -1,6 +1,6 @@
 """One chart's form as the user has left it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -70,6 +70,12 @@ class Form:
 
     def focus_on(self, name: str) -> None:
         self.focus = next((i for i, row in enumerate(self.rows) if row.field.name == name), 0)
+
+    def focus_on_a_number(self, filled: Container[str]) -> None:
+        """After counters or terrain, so that the digits that follow are a strength or a range."""
+        names = (self.chart.main, self.chart.distance)
+        if name := next((name for name in names if name and name not in filled), ""):
+            self.focus_on(name)
 
     def sum_of(self, name: str, value: Value) -> str:
         """The sum that was typed for an input, while it still comes to its value."""

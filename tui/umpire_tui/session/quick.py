@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import umpire
 from umpire.errors import InputError
-from umpire.parsing.names import fold, matches, pick
+from umpire.parsing.names import fold, matches, nearest, pick
 from umpire.parsing.quick_line import completions, read_words, split_words
 from umpire.parsing.quick_texts import gather_texts
+from umpire.parsing.text import quoted
 from umpire_tui.session import commands, editing, rolling
 from umpire_tui.session.form import Form
 from umpire_tui.session.mode import Advice, LinePrompt
@@ -104,8 +105,14 @@ class QuickLine(LinePrompt):
         if not matches(words[0], names, prefix=True):  # a tab's name will do too
             tabs = {fold(chart.tab): chart.id for chart in session.game.charts()}
             words = [tabs.get(fold(words[0]), words[0]), *words[1:]]
-        name = pick(words[0], names, f"{session.game.id} has no chart or preset", prefix=True)
-        chart, inputs = (name, {}) if name in session.game.chart_ids else presets[name]
+        missing = f"{session.game.id} has no chart or preset"
+        if not matches(words[0], names, prefix=True):  # too many to list in one line
+            guess = f" Did you mean '{close}'?" if (close := nearest(words[0], names)) else ""
+            raise InputError(
+                f"{missing} {quoted(words[0])}.{guess} Outside this line, / finds one."
+            )
+        name = pick(words[0], names, missing, prefix=True)
+        chart, inputs = presets.get(name, (name, {}))  # a preset may be older than a chart
         form = session.new_form(chart, session.step)
         if (old := session.forms.get(chart)) and old.implied == form.implied:
             form.side = old.side

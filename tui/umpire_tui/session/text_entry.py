@@ -122,4 +122,5 @@ class TextEntry(LinePrompt):
         self._filled(form, offer).unfinished = True
         if self._field.kept:
             session.match.keep(self._field.name, form.side, form.values.pop(self._field.name))
+        form.focus_on_a_number(session.forecast(form).assessment.filled)
         self.close()
