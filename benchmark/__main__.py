@@ -9,9 +9,10 @@ from pathlib import Path
 
 import umpire
 import umpire_tui
-from benchmark import chained_odds, long_match, screens, slow_link
+from benchmark import chained_odds, keys, long_match, screens, slow_link
 
 PARTS = {
+    "keys": keys.measure,
     "screens": screens.measure,
     "memory": screens.measure_memory,
     "resolve": screens.measure_resolve,

@@ -1,4 +1,4 @@
-"""Odds by Umpire and by icepool: an IFT attack through the morale check, and 40 dice against 40.
+"""Odds by Umpire and by icepool: an IFT attack on a squad and on a stack, and 40 dice against 40.
 
 Each answer comes from a new process, so no cache is warm. Imports and reading the charts' files
 are left out on both sides.
@@ -15,8 +15,13 @@ import umpire
 from benchmark.figures import Figure, compared
 from tests import oracle
 from tests.helpers import MECHANISMS
+from umpire.engine.forecast import Forecast
 
-QUESTIONS = {"ift": "IFT to morale check", "duel": "40 dice against 40"}
+QUESTIONS = {
+    "ift": "IFT to morale check",
+    "stack": "a stack of three",
+    "duel": "40 dice against 40",
+}
 
 
 def measure(home: Path) -> Iterator[Figure]:
@@ -34,13 +39,17 @@ def measure(home: Path) -> Iterator[Figure]:
 if __name__ == "__main__":
     asl, mechanisms = umpire.load_game("asl"), umpire.Library([MECHANISMS]).game("mechanisms")
     asl.charts()
-    for game, chart in ((asl, "ift"), (asl, "rally")):  # these import their procedures
-        umpire.assess(game, chart)
+    for chart in ("ift", "rally"):  # these import their procedures
+        umpire.assess(asl, chart)
+    stack = {"fp": 16, "targets": "3x447", "enemy_nationality": "russian"}
+    umpire.assess(asl, "ift", {**stack, "targets": "426"})
     questions: dict[tuple[str, str], Callable[[], dict[str, Fraction]]] = {
         ("umpire", "ift"): lambda: umpire.chain_odds(
             umpire.assess(asl, "ift", {"fp": 16, "target_morale": 7})
         ),
         ("icepool", "ift"): lambda: oracle.squad_fate(16, 0, 7),
+        ("umpire", "stack"): lambda: dict(Forecast(umpire.assess(asl, "ift", stack)).fates[0][1]),
+        ("icepool", "stack"): lambda: oracle.one_of_three_russian_squads(16, 0),
         ("umpire", "duel"): lambda: umpire.odds(
             umpire.assess(mechanisms, "pool-duel", {"attack": 40, "defense": 40})
         ),

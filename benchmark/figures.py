@@ -9,7 +9,7 @@ class Figure(NamedTuple):
     name: str
     value: float
     unit: str
-    limit: float
+    limit: float | None
     against: float | None = None
     """With this, `limit` is on the ratio of `value` to it."""
 
@@ -17,6 +17,8 @@ class Figure(NamedTuple):
         def amount(value: float) -> str:
             return f"{value:,.{0 if value >= 100 or value == int(value) else 1}f} {self.unit}"
 
+        if self.limit is None:
+            return f"| {self.name} | {amount(self.value)} | | | | |"
         if self.against is None:
             cells = ("", "", amount(self.limit), self.value <= self.limit)
         else:

@@ -36,6 +36,7 @@ def measure(home: Path) -> Iterator[Figure]:
 
         yield _figure("a key", [timed("", key) for key in ("right", "left") * 25], 1.2)
         yield _figure("a recorded roll", [timed("f\r34", "enter") for _ in range(40)], 1.2)
+        yield _figure("a stack recalled", [timed("", "E", "\x7f") for _ in range(15)], 1.2)
         yield _figure("the log opens", [timed("", "L", "q") for _ in range(15)], 2)
 
 
@@ -59,7 +60,8 @@ def _play(home: Path, rolls: int) -> dict[str, str]:
         match = Match(database, Matches(database).open("long", game), game)
         match.move(1)
         attack = umpire.assess(game, "ift", {"fp": 8, "tem": 1})
+        on_a_stack = umpire.assess(game, "ift", {"fp": 8, "targets": "2x447 8-0"})
         for number in range(rolls):
-            dice = umpire.roll_dice(attack, source)
-            match.record(umpire.resolve(attack, dice), number % 2, "rolled")
+            fire = attack if number % 10 else on_a_stack
+            match.record(umpire.resolve(fire, umpire.roll_dice(fire, source)), number % 2, "rolled")
     return {"UMPIRE_HOME": str(home)}

@@ -1,9 +1,10 @@
-"""Start-up, keys, idling and memory on four charts, turn about with the bare app."""
+"""Start-up, keys, idling and memory on three charts, turn about with the bare app."""
 
 import random
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
@@ -12,7 +13,6 @@ from typing import NamedTuple
 import umpire
 from benchmark.figures import Figure, compared
 from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
-from tests.helpers import MECHANISMS
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 STARTS, ROUNDS, IDLE_SECONDS, MANY_KEYS = 11, 4, 5, 10_000
@@ -27,24 +27,27 @@ class Scenario(NamedTuple):
     """Each of these keys changes a value. One marked `>` only moves the focus, untimed."""
 
 
+NATIONS = "G S g enter 4 enter 3 enter r enter 2 enter 4 enter enter q"
+ATTACK = ":2x467_hmg_9-1>3x447_8-0_stone@3 enter"
 SCENARIOS = (
     Scenario(
         "bombardment", "somme bombardment", ". . 8",
         "right right right t t u a w c >h right right left >f right right right left t u a c w",
     ),
     Scenario(
-        "IFT with chained odds", "asl ift", ". m 7 f 8",
-        "right right right right r r r r >t right right left >f right right c >a >l left p",
+        "IFT on a stack", "asl ift", f"{NATIONS} . {ATTACK}",
+        ">@ right right right right left left left left left left right right "
+        ">h right right left left >z right left left right c c p p",
     ),
     Scenario(
-        "To Hit with the kill", "asl to-hit", ". tab k n 14 a 6 m",
-        "right right >h right right >a right >e right w >t v s s c >f b p >m >h left >e left w",
-    ),
-    Scenario(
-        "40 dice against 40", "mechanisms pool-duel", "tab 40 d 40 a",
-        "left left left left >d left left left >a right right right right >d right right right >a",
+        "To Hit with the kill", "asl to-hit", f"{NATIONS} . tab F 75L_t_rof1 enter E 11/6 enter",
+        ">r right right left left >h right right left left >a right left >e right left V V V w w",
     ),
 )  # fmt: skip
+OVERLAY = """format = 2
+extends = "asl"
+charts.ift.table.cells = [{ row = 1, column = 1, value = "1MC" }]
+"""
 
 
 def measure(home: Path) -> Iterator[Figure]:
@@ -53,15 +56,23 @@ def measure(home: Path) -> Iterator[Figure]:
         starts = [(start_up(command, "help"), start_up(BARE, "ready")) for _ in range(STARTS)]
         yield compared(f"{name}: start-up", starts, 1.8)
         with ready(command, "help") as app, ready(BARE, "ready") as floor:
-            bursts, floors = [], []
+            bursts, floors, packed = [], [], []
+            stream = zlib.compressobj()
+            stream.compress(app.raw)
+            stream.flush(zlib.Z_PARTIAL_FLUSH)
             for key in scenario.changes.split() * ROUNDS:
                 burst = app.press(key.lstrip(">"), QUIET)
                 floors.append(floor.press("a", QUIET).last_byte * 1000)
-                bursts += [burst] if burst.size and not key.startswith(">") else []
+                output = app.raw[len(app.raw) - burst.size :]
+                small = stream.compress(output) + stream.flush(zlib.Z_PARTIAL_FLUSH)
+                if burst.size and not key.startswith(">"):
+                    bursts.append(burst)
+                    packed.append(len(small))
             times, key_floor = [burst.last_byte * 1000 for burst in bursts], median(floors)
             yield Figure(f"{name}: a value, median", median(times), "ms", 4.5, key_floor)
             yield Figure(f"{name}: 95th percentile", quantiles(times, n=20)[-1], "ms", 8, key_floor)
             yield Figure(f"{name}: bytes", median(burst.size for burst in bursts), "bytes", 5000)
+            yield Figure(f"{name}: bytes, compressed", median(packed), "bytes", 500)
             tabs = [
                 (app.press(key).last_byte * 1000, floor.press("a", QUIET).last_byte * 1000)
                 for key in ("tab", "shift+tab") * 8
@@ -92,17 +103,22 @@ def measure_memory(home: Path) -> Iterator[Figure]:
 
 
 def measure_resolve(home: Path) -> Iterator[Figure]:
-    for request in (
-        "somme bombardment factors=12 --dice 4",
-        "asl ift fp=8 tem=2 --dice 3,4",
-        "asl to-hit range=8 buttoned_up --dice 3,4",
+    for request, overlay in (
+        ("somme bombardment factors=12 --dice 4", ""),
+        ("asl ift fp=8 tem=2 --dice 3,4", ""),
+        ("asl to-hit range=8 buttoned_up --dice 3,4", ""),
+        ("asl ift fp=8 tem=2 --dice 3,4", OVERLAY),
     ):
+        if overlay:
+            (home / "games").mkdir(exist_ok=True)
+            (home / "games/mine.toml").write_text(overlay)
         pairs = []
         for _ in range(STARTS):
             began = time.perf_counter()
             subprocess.run([UMPIRE, "resolve", *request.split()], check=True, capture_output=True)
             pairs.append(((time.perf_counter() - began) * 1000, start_up(BARE, "ready")))
-        yield compared(f"`umpire resolve {' '.join(request.split()[:2])}`", pairs, 0.4)
+        name = f"`umpire resolve {' '.join(request.split()[:2])}`"
+        yield compared(name + " with an overlay" * bool(overlay), pairs, 0.4)
 
 
 def ready(command: list[str], text: str, env: dict[str, str] | None = None) -> Terminal:
@@ -120,10 +136,9 @@ def start_up(command: list[str], text: str, env: dict[str, str] | None = None) -
 def _prepare(scenario: Scenario) -> list[str]:
     """Save a match with the scenario's form filled in, and give the command that resumes it."""
     game, chart = scenario.arguments.split()
-    files = ["--game-file", str(MECHANISMS)] if game == "mechanisms" else []
-    first = umpire.Library(files[1:]).game(game).sequence().phases[0].opens
-    with ready([UMPIRE, game, first, "--match", chart, *files], "help") as terminal:
+    first = umpire.load_game(game).sequence().phases[0].opens
+    with ready([UMPIRE, game, first, "--match", chart], "help") as terminal:
         for key in [*scenario.setup.split(), "Q"]:
-            terminal.press(key, QUIET)
+            terminal.press(key.replace("_", " "), 0.3)
         terminal.process.wait()
-    return [UMPIRE, game, chart, "--match", chart, *files]
+    return [UMPIRE, game, chart, "--match", chart]

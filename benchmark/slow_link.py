@@ -1,4 +1,4 @@
-"""A held key through real SSH, over a loopback relay that acts as a slow link."""
+"""A held key through real SSH with compression, over a loopback relay that acts as a slow link."""
 
 import queue
 import socket
@@ -24,10 +24,10 @@ def measure(home: Path) -> Iterator[Figure]:
         return
     with ssh_server(home, home) as (port, _), socket.create_server(("127.0.0.1", 0)) as relay:
         threading.Thread(target=_relay, args=(relay, port), daemon=True).start()
-        with Terminal(ssh_command(home, relay.getsockname()[1], "-t")) as terminal:
+        with Terminal(ssh_command(home, relay.getsockname()[1], "-t", "-C")) as terminal:
             terminal.answers = True
             terminal.wait_for("Which game?")
-            terminal.press("a..m7f", 2)
+            terminal.press("ag\r4\r3\rr\r2\r4\r\r.E3x447 8-0\r", 2)
             for name, key in (("Right", b"\x1b[C"), ("Tab", b"\t")):
                 for seconds in (2, 10):
                     figure = f"slow link: {name} held {seconds} s, lag at release"

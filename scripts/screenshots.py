@@ -14,16 +14,19 @@ from umpire_tui.session.session import Session
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 
-_IFT = "full_stop full_stop 1 2 t 1 n o m 7 q 2 f enter 2 3 enter"
-_TO_HIT = "full_stop full_stop full_stop tab h 2 f b t v n s s k n 1 4 a 6 t enter 1 2"
+_SET_UP = "GSg\n4\n3\nr\n2\n4\n\nq."
+_ATTACK = f"{_SET_UP}:2x467 hmg 9-1 > 3x447 8-0 stone @3\n"
+_TANKS = f"{_SET_UP}\tFpz4: 75L t rof1 8/3 mg3/5\nEt34: 76L st 11-/6\n9\n43"
 SCENES = {
-    "somme-defensive-fire": ("somme", (80, 24), "full_stop " * 4 + "6 w c t enter 3 4"),
-    "somme-movement-light": ("somme", (80, 24), "G c q" + " full_stop" * 3 + " 6 w enter d enter"),
-    "asl-ift": ("asl", (120, 36), _IFT),
-    "asl-to-hit": ("asl", (80, 24), _TO_HIT),
-    "asl-portrait": ("asl", (60, 40), _IFT),
-    "asl-soft-keyboard": ("asl", (80, 15), _TO_HIT),
+    "somme-defensive-fire": ("somme", (80, 24), "....6wct\n34"),
+    "somme-movement-light": ("somme", (80, 24), "Gcq...6w\nd\n"),
+    "asl-ift": ("asl", (120, 36), _ATTACK),
+    "asl-stack": ("asl", (80, 24), f"{_ATTACK}\n23\n33\n55\n24\n12\n"),
+    "asl-to-hit": ("asl", (80, 24), _TANKS),
+    "asl-portrait": ("asl", (60, 40), _ATTACK),
+    "asl-soft-keyboard": ("asl", (80, 15), _TANKS),
 }
+_NAMED = {"\n": "enter", "\t": "tab", " ": "space"}
 
 
 def pictures() -> dict[Path, str]:
@@ -38,7 +41,7 @@ async def _take(game: str, size: tuple[int, int], keys: str) -> str:
     ):
         app = UmpireApp(session)
         async with app.run_test(size=size) as pilot:
-            await pilot.press(*keys.split())
+            await pilot.press(*(_NAMED.get(key, key) for key in keys))
             await pilot.pause()
             svg = re.sub(r"terminal-\d+", "terminal", app.export_screenshot())
     # Some renderers drop the spaces at the start of a span unless they are told not to.

@@ -69,6 +69,35 @@ def squad_fate(fp: int, drm: int, morale: int) -> dict[str, Fraction]:
     return chances(ift(fp, drm).map(fate))
 
 
+def one_of_three_russian_squads(fp: int, drm: int) -> dict[str, Fraction]:
+    """Each is a 4-4-7, at ELR 5."""
+    heat = two_dice().map(
+        lambda roll: "unharmed" if roll < 7 else "berserk" if roll < 10 else "broken"
+    )
+
+    def checked(number: int) -> icepool.Die:
+        def result(roll: int) -> object:
+            ladder = ("unharmed", "pinned", "broken")[(roll + number >= 7) + (roll + number > 7)]
+            return {2: heat, 12: "reduced"}.get(roll, ladder)
+
+        return two_dice().map(result)
+
+    def selected(picks: int) -> icepool.Die:
+        return icepool.map(lambda own, a, b: (a > own) + (b > own) < picks, d6, d6, d6)
+
+    def fate(result: str) -> object:
+        if "KIA" in result:
+            return selected(int(result[0])).if_else("eliminated", "broken")
+        if result.startswith("K/"):
+            halved = two_dice().map(lambda roll: "eliminated" if roll == 12 else "reduced")
+            return selected(1).if_else(halved, checked(int(result[2])))
+        if result == "PTC":
+            return two_dice().map(lambda roll: "unharmed" if roll <= 7 else "pinned")
+        return "unharmed" if result == "none" else checked(int(result[0].replace("N", "0")))
+
+    return chances(ift(fp, drm).map(fate))
+
+
 def to_kill(kill: int, turret: bool) -> icepool.Die:
     def result(roll: int) -> str:
         ladder = [

@@ -66,3 +66,10 @@ def test_one_column_or_one_point_either_way(fp, neighbours):
     expected = {change: oracle.squad_fate(other, 2, 7) for change, other in neighbours.items()}
     expected |= {"DRM -1": oracle.squad_fate(fp, 1, 7), "DRM +1": oracle.squad_fate(fp, 3, 7)}
     assert {other["change"]: exact(other["chain"]) for other in answer["what_if"]} == expected
+
+
+@pytest.mark.parametrize(("fp", "drm"), [(2, 0), (16, 0), (36, -1)])
+def test_a_stack_of_three_against_icepool(fp, drm):
+    answer = asl("ift", fp=fp, tem=drm, targets="3x447", enemy_nationality="russian")
+    told = {fate: Fraction(chance) for fate, chance in answer["targets"][0]["odds"].items()}
+    assert told == oracle.one_of_three_russian_squads(fp, drm)

@@ -127,6 +127,11 @@ def test_an_ambiguous_counter_asks(sit):
     assert "NOT ALLOWED" not in player.text
 
 
+def test_counters_and_terrain_take_the_place_of_the_last_attack_s_numbers(sit):
+    sit().press("8 t2 l-2 enter 66 enter :2x467>447_stone_23 enter")
+    assert [roll["values"]["drm"] for roll in logged()] == [0, 3]
+
+
 def test_a_number_takes_the_place_of_the_counters(sit):
     player = sit().press(":2x467>447_woods enter f 6 t 2")
     assert [player.inputs[name] for name in ("firers", "fp", "terrain", "tem")] == [

@@ -43,6 +43,52 @@ CHARTS = {
     "entrench": "b1 enter 24",
     "smoke": "2 enter 6",
     "random-selection": "4 enter 3515",
+    "residual": "4 n W open enter enter 34",
+    "fire-lane": "5 n o enter 23",
+    "asl movement": "W open enter enter W woods enter u enter d",
+    "interdiction": "enter 34",
+    "flamethrower": "l W stone enter enter 46",
+    "demo-charge": "h W wooden enter enter 34",
+    "demo-thrower": "enter 55",
+    "demo-position": "E 8/3 enter enter 23",
+    "molotov": "enter 2",
+    "flame-kill": "o enter 34",
+    "panzerfaust": "enter 2",
+    "backblast": "enter 3",
+    "soft-vehicle": "8 enter 33",
+    "shelled-afv": "16 enter 23",
+    "crew-check": "c1 enter 45",
+    "crew-survival": "6 enter 24",
+    "shock": "enter 4",
+    "overrun": "F 75L_8/3_mg3/5 enter W open enter enter 34",
+    "paatc": "enter 44",
+    "cc-vehicle": "enter 23",
+    "atmm": "enter 3",
+    "bog": "e enter 45",
+    "bog-removal": "enter 53",
+    "starting": "enter 66",
+    "excessive-speed": "3 enter 24",
+    "hull-down": "enter 2",
+    "sniper-location": "enter 53",
+    "concealment": "W woods enter enter 3",
+    "search": "enter 3",
+    "search-casualties": "enter 1",
+    "deploy": "enter 34",
+    "minefield": "8 enter 24",
+    "mines-vehicle": "enter 234",
+    "wire": "enter 2",
+    "clearance": "enter 12",
+    "radio": "enter 34",
+    "battery-access": "F 8/3 enter enter 9",
+    "accuracy": "4 enter 3",
+    "artillery-error": "enter 35",
+    "oba": "100 W woods enter enter 34",
+}
+SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter enter ."
+COUNTERS = {
+    "attack": ":2x467_hmg_9-1>3x447_8-0_stone@3 enter",
+    "checks": ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter 33 enter 55 enter",
+    "tanks": "tab F pz4:_75L_t_rof1_8/3_mg3/5 enter E t34:_76L_st_11-/6 enter 9",
 }
 MECHANISM_KEYS = {
     "pool": "40 enter =14",
@@ -91,7 +137,7 @@ def same_as_snapshot(snap_compare, monkeypatch):
     [(game, c) for game in built_in.GAMES for c in built_in.read_part(game, "game.toml")["charts"]],
 )
 def test_chart(same_as_snapshot, game, chart):
-    assert same_as_snapshot(game, chart, CHARTS[chart])
+    assert same_as_snapshot(game, chart, CHARTS.get(f"{game} {chart}") or CHARTS[chart])
 
 
 @pytest.mark.parametrize("chart", MECHANISM_KEYS)
@@ -107,6 +153,12 @@ def test_to_hit(same_as_snapshot, size):
 @each_size
 def test_somme_in_the_light_theme(same_as_snapshot, size):
     assert same_as_snapshot("somme", script="G c q .... 6 wct enter 34 enter", size=size)
+
+
+@each_size
+@pytest.mark.parametrize("scene", COUNTERS)
+def test_counters(same_as_snapshot, scene, size):
+    assert same_as_snapshot(None, script=f"{SET_UP} {COUNTERS[scene]}", size=size, greeted=True)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -53,7 +53,8 @@ def working_sketch(scene: Scene, width: int, *, form_is_whole: bool = False) -> 
 def _is_said_by_its_row(scene: Scene, step: umpire.Step) -> bool:
     usual = step.source == TYPED or step.source.mark == scene.form.chart.source.mark
     field = scene.form.chart.inputs.get(step.input)
-    return field is not None and not field.hidden and usual and not step.dropped
+    has_row = field is not None and not field.hidden and step.input not in scene.assessment.filled
+    return has_row and usual and not step.dropped
 
 
 def _in_brief(scene: Scene, step: umpire.Step) -> Content:

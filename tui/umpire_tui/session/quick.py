@@ -160,6 +160,8 @@ class QuickLine(LinePrompt):
             self._adopt(form)
             if self._has_dice and not assessment.refusal:
                 rolling.record(session)
+            elif form.chart.main in assessment.filled:
+                form.focus_on_a_number(assessment.filled)
         if self.text.strip():
             earlier = [line for line in session.quick_lines[-_LINES_KEPT:] if line != self.text]
             session.quick_lines = [*earlier, self.text]
