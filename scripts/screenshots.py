@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
+from textual.events import Key
+
 import umpire
 from umpire_tui.app import UmpireApp
 from umpire_tui.session.session import Session
@@ -26,7 +28,7 @@ SCENES = {
     "asl-portrait": ("asl", (60, 40), _ATTACK),
     "asl-soft-keyboard": ("asl", (80, 15), _TANKS),
 }
-_NAMED = {"\n": "enter", "\t": "tab", " ": "space"}
+_NAMED = {"\n": ("enter", None), "\t": ("tab", None), " ": ("space", " "), ".": ("full_stop", ".")}
 
 
 def pictures() -> dict[Path, str]:
@@ -41,7 +43,9 @@ async def _take(game: str, size: tuple[int, int], keys: str) -> str:
     ):
         app = UmpireApp(session)
         async with app.run_test(size=size) as pilot:
-            await pilot.press(*(_NAMED.get(key, key) for key in keys))
+            for key in keys:  # in a burst: the pilot waits after each
+                app.post_message(Key(*_NAMED.get(key, (key, key))))
+            await pilot.press("ctrl+l")
             await pilot.pause()
             svg = re.sub(r"terminal-\d+", "terminal", app.export_screenshot())
     # Some renderers drop the spaces at the start of a span unless they are told not to.

@@ -2,6 +2,7 @@ import gc
 import os
 
 os.environ["TEXTUAL_FPS"] = "2000"  # read as Textual is imported: tests need not wait for frames
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles anew
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -40,3 +40,14 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_guide_s_turn_plays_as_it_says(play):
+    guide = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`.*⏎.*`|`\.`) \| .*`(.*)` \|$", guide.split("## The screen")[0], re.M)
+    player = play(greeted=True)
+    for typed, seen in rows:
+        for key in "".join(re.findall("`(.*?)`", typed)):
+            player.press({"⏎": "enter", " ": "_"}.get(key, key))
+        assert seen in " ".join(player.text.split()), player.text
+    assert len(rows) == 13

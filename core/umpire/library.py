@@ -145,8 +145,8 @@ class Library:
     def _first_sound(
         self, document: "Document", name: str, source: Source, base: dict[str, Any] | None
     ) -> tuple[dict[str, Any], Game] | None:
-        from umpire.gamefile.checks import check_game
-        from umpire.gamefile.overlays import lay_over
+        from umpire.gamefile.checks import check_follow_ups, check_game
+        from umpire.gamefile.overlays import charts_with_new_figures, lay_over
 
         path = document.path
         for version in filter(None, (document, self._sound.get(path))):
@@ -155,7 +155,12 @@ class Library:
                 if base is not None:
                     raw = lay_over(base, raw, name, os.path.basename(path), problems)
                 game = read_game(raw, name, source, problems)
-                check_game(game, problems)
+                touched = base and charts_with_new_figures(base, version.raw, name)
+                if touched and name in built_in.GAMES:  # to read all of ASL takes half a second
+                    for chart in touched:
+                        check_follow_ups(game, game.chart(chart), problems)
+                else:
+                    check_game(game, problems)
             except Exception as error:  # no file may stop another game
                 self.problems_by_file.setdefault(
                     path, (*version.report(problems), _unforeseen(path, error))

@@ -197,10 +197,12 @@ def test_a_2kia_takes_the_two_highest_dice_and_their_ties_a7_301():
 
 
 def test_a_crew_checks_after_immobilization_or_a_possible_shock_d5_5():
-    checks = [("task-check", {"phase": "fire", "purpose": "abandon"})]
-    assert following(asl("to-kill", [3, 4], tk=7)) == checks
-    assert following(asl("to-kill", [4, 4], tk=7)) == checks
-    assert following(asl("to-hit", [2, 1], immobilize=True)) == checks
+    def checks(answer):
+        return [(chart, inputs["purpose"]) for chart, inputs in following(answer)]
+
+    assert checks(asl("to-kill", [3, 4], tk=7)) == [("task-check", "abandon")]
+    assert checks(asl("to-kill", [4, 4], tk=7)) == [("task-check", "shock")]
+    assert checks(asl("to-hit", [2, 1], immobilize=True)) == [("task-check", "abandon")]
 
 
 def test_an_eliminated_side_still_replies_but_cannot_withdraw_a11_22():

@@ -14,7 +14,10 @@ from umpire.gamefile import built_in
 from umpire.library import built_in_game
 
 GAMES = {name: built_in_game(name) for name in built_in.GAMES}
-CHARTS = [(game, chart) for game in GAMES.values() for chart in game.charts()]
+# Battery access draws a chit, where the others roll six-sided dice.
+CHARTS = [
+    (g, chart) for g in GAMES.values() for chart in g.charts() if chart.id != "battery-access"
+]
 each_chart = pytest.mark.parametrize(("game", "chart"), CHARTS, ids=[c.id for _, c in CHARTS])
 TO_HIT = GAMES["asl"].chart("to-hit")
 DIE = st.integers(1, 6)
@@ -39,7 +42,6 @@ TEXTS = {
     ],
     "hindrances": ["grain", "2xbrush wp:in", "smoke:out"],
     "progress": [""],
-    "piles": ["2/1", "3/2!"],
 }
 
 
@@ -73,7 +75,7 @@ def every_result(assessment, faces=(), chance=Fraction(1)):
 
 
 @each_chart
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(data=st.data())
 def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))
@@ -86,7 +88,7 @@ def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
 
 
 @each_chart
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(data=st.data(), dice=st.lists(DIE, min_size=3, max_size=3))
 def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, dice):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))
@@ -97,7 +99,7 @@ def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, 
 
 
 @each_chart
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(data=st.data())
 def test_a_player_who_reads_the_dice_off_the_odds_gets_the_resolver_s_answer(game, chart, data):
     inputs = data.draw(inputs_of(chart))

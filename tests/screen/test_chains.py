@@ -18,7 +18,7 @@ ASL_TURN = [
     (". tab k n14 a6 enter 25 enter", "It strikes the turret"),
     ("N enter 44 enter", "The vehicle is shocked"),
     (". 8 enter 56 enter", "11 on column 4: No effect"),
-    (".", "rout to the nearest"),
+    (".", "Interdiction"),
     (".", "may move one hex"),
     (". c enter 24 enter", "The attacker ambushes"),
     ("N 8 d4 enter 26 enter", "Casualty Reduction for the target"),

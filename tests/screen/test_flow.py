@@ -98,7 +98,7 @@ def test_last_rolls_name_the_side_and_chart_even_in_the_longest_phase(play):
 
 
 def test_doubles_that_cower_are_put_in_words(play):
-    text = play("asl").press(". 6 t2").text
+    text = play("asl", size=(120, 36)).press(". 6 t2").text
     assert ("but double 2: NMC" in text, "2+2" in text) == (True, False)
 
 

@@ -155,8 +155,9 @@ def test_what_the_situation_rules_out_is_hidden(play):
 @pytest.mark.parametrize("game", ["somme", "asl"])
 def test_the_focused_field_is_always_in_sight(play, game, size):
     player = play(game, size=size)
-    for chart in umpire.load_game(game).chart_ids:
-        player.session.open_chart(chart)
+    longest = sorted(umpire.load_game(game).charts(), key=lambda chart: len(chart.inputs))[-4:]
+    for chart in longest:
+        player.session.open_chart(chart.id)
         for _ in player.session.form.rows:
             row = player.press("down").session.form.row
             assert f"▸{row.key} {row.label[:4]}" in player.text

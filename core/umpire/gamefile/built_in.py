@@ -1,9 +1,10 @@
 """The files of the games that ship with Umpire."""
 
 import os
-import tomllib
 from functools import cache
 from typing import Any
+
+from umpire.gamefile.parsed import parsed
 
 GAMES = ("somme", "asl")
 READ_BY_LOGIC = (("asl", "morale-check"), ("asl", "task-check"), ("asl", "to-kill"))
@@ -24,8 +25,7 @@ _FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "games")
 
 @cache
 def read_part(game: str, name: str) -> dict[str, Any]:
-    with open(os.path.join(_FOLDER, game, name), "rb") as file:
-        part = tomllib.load(file)
+    part = parsed(os.path.join(_FOLDER, game, name))
     for base in part.pop("based_on", ()):
         part = _with_base(part, read_part(game, base))
     return part

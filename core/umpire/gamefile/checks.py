@@ -23,10 +23,7 @@ def check_game(game: Game, problems: list[Problem]) -> None:
     game.glossary()
     list(game.records.values())
     for chart in charts.values():
-        for number, rule in enumerate(chart.follow_ups, 1):
-            if rule.chart in charts:
-                place = ("charts", chart.id, "follow_ups", number)
-                problems += [Problem(place, m) for m in _faults(chart, rule, charts[rule.chart])]
+        check_follow_ups(game, chart, problems)
         for name, field in chart.inputs.items():
             if field.mirrors and field.mirrors not in game.kept:
                 fix = "Name an input that the match keeps."
@@ -44,6 +41,13 @@ def check_game(game: Game, problems: list[Problem]) -> None:
         problems.append(Problem(("charts", loop[0], "follow_ups"), message))
     if charts:
         _check_phases(game, charts, problems)
+
+
+def check_follow_ups(game: Game, chart: Chart, problems: list[Problem]) -> None:
+    for number, rule in enumerate(chart.follow_ups, 1):
+        if rule.chart in game.chart_ids:
+            place = ("charts", chart.id, "follow_ups", number)
+            problems += [Problem(place, m) for m in _faults(chart, rule, game.chart(rule.chart))]
 
 
 def _due(chart: Chart) -> list[FollowUpRule]:

@@ -43,6 +43,10 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
         entry = part(node.child("charts"), chart_id)
         return read_chart(entry, chart_id, setting)
 
+    def tab(chart_id: str) -> str:
+        entry = Node(raw_chart(chart_id), (), [])  # any problem is the chart's to report
+        return entry.text("tab", entry.text("title", title_of(chart_id)))
+
     def glossary() -> dict[str, str]:
         terms = part(node, "glossary")
         return {" ".join(term.split()): terms.text(term, None) for term in terms.raw}
@@ -75,6 +79,7 @@ def read_game(raw: dict[str, Any], name: str, source: Source, problems: list[Pro
         events=events,
         chart_ids=chart_ids,
         read_chart=chart,
+        read_tab=tab,
         read_sequence=lambda: read_sequence(part(node, "sequence"), chart_ids),
         read_glossary=glossary,
         records=records,

@@ -13,6 +13,7 @@ Raw = dict[str, Any]
 _ADDED_TO = ("cells", "refusals", "follow_ups")
 _MARKED = ("inputs", "modifiers", "notes", "lookups")
 _PROCEDURE = {"dice", "caps", "rolls", "values", "outcomes", "raises", "pattern", "parts", "chain"}
+_FIGURES = {"add", "shift", "times", "cap", "label", "help", "source", "rule", "reference"}
 _SHAPE = ("from", "kind", "choices", "min", "max", "optional", "only", "skip", "grammar")
 
 
@@ -47,6 +48,25 @@ def lay_over(base: Raw, overlay: Raw, game: str, file: str, problems: list[Probl
     if "sequence" in rest:
         base = {**base, "sequence": {}}
     return {**_merged(base, rest), "format": base.get("format"), "charts": charts}
+
+
+def charts_with_new_figures(base: Raw, overlay: Raw, game: str) -> list[str] | None:
+    """If it changes only what no other chart counts on, the charts that need checking again."""
+    charts = overlay.get("charts")
+    if overlay.keys() - {"format", "extends", "charts"} or not isinstance(charts, dict):
+        return None
+    for name, chart in charts.items():
+        old = _read_in(game, base["charts"].get(name))
+        # The cells of a chart with logic are held to be like the others in their column.
+        harmless = {"inputs", *("table", "lookups") * ("logic" in old)}
+        if not (old and isinstance(chart, dict)) or chart.keys() - harmless:
+            return None
+        inputs = chart.get("inputs", {})
+        if not isinstance(inputs, dict) or inputs.keys() - old.get("inputs", {}).keys():
+            return None
+        if any(not isinstance(spec, dict) or spec.keys() - _FIGURES for spec in inputs.values()):
+            return None
+    return list(charts)
 
 
 def _read_in(game: str, part: Any) -> Raw:

@@ -66,6 +66,7 @@ class Game:
         events: Mapping[str, Clause],
         chart_ids: tuple[str, ...],
         read_chart: Callable[[str], Chart],
+        read_tab: Callable[[str], str],
         read_sequence: Callable[[], Sequence],
         read_glossary: Callable[[], Mapping[str, str]],
         records: Mapping[str, Records],
@@ -81,6 +82,8 @@ class Game:
         self.events = events
         self.chart_ids = chart_ids
         self._chart = cache(read_chart)
+        self.tab_of = cache(read_tab)
+        """A chart's short name, without the cost of reading the chart."""
         self.sequence = cache(read_sequence)
         self.glossary = cache(read_glossary)
         self.records = records

@@ -129,7 +129,7 @@ class ChartScreen(SessionScreen):
         if not current:
             return [], 0
         names = list(dict.fromkeys([*self.session.tabs, current]))
-        return [self.session.game.chart(name).tab for name in names], names.index(current)
+        return [self.session.game.tab_of(name) for name in names], names.index(current)
 
     def _footer_kind(self) -> object:
         return self.session.has_match and (type(self._prompt), self._enter_does())

@@ -103,7 +103,7 @@ class QuickLine(LinePrompt):
             take_up(session, form)
             return form, words, False
         if not matches(words[0], names, prefix=True):  # a tab's name will do too
-            tabs = {fold(chart.tab): chart.id for chart in session.game.charts()}
+            tabs = {fold(session.game.tab_of(name)): name for name in session.game.chart_ids}
             words = [tabs.get(fold(words[0]), words[0]), *words[1:]]
         missing = f"{session.game.id} has no chart or preset"
         if not matches(words[0], names, prefix=True):  # too many to list in one line

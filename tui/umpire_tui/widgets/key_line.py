@@ -1,15 +1,19 @@
 """The footer."""
 
+from itertools import zip_longest
+from typing import Any
+
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
 
 
 class KeyLine(Footer):
-    """The stock one mounts all its keys anew whenever the focus moves, as it does on each roll."""
+    """The stock one mounts all its keys anew on any change, which takes longer than a new chart."""
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
-        self._shown: list[tuple[str, str]] | None = None
+        self._shown: list[Binding] | None = None
         self._is_due = False
 
     def bindings_changed(self, screen: Screen[object]) -> None:
@@ -19,9 +23,21 @@ class KeyLine(Footer):
 
     def _follow_bindings(self) -> None:
         self._is_due = False
-        if self.is_attached and self.screen.is_active:
-            bindings = (found.binding for found in self.screen.active_bindings.values())
-            shown = [(binding.key, binding.description) for binding in bindings if binding.show]
-            if shown != self._shown:
-                self._shown = shown
-                super().bindings_changed(self.screen)
+        if not (self.is_attached and self.screen.is_active):
+            return
+        shown = [f.binding for f in self.screen.active_bindings.values() if f.binding.show]
+        if shown == self._shown:
+            return
+        self._shown = shown
+        if 0 < len(shown) <= len(self.children):
+            for label, binding in zip_longest(self.children, shown):
+                self._relabel(label, binding)
+        else:
+            super().bindings_changed(self.screen)
+
+    def _relabel(self, label: Any, binding: Binding | None) -> None:
+        label.display = binding is not None
+        if binding and (label.key, label.description) != (binding.key, binding.description):
+            label.key, label.description = binding.key, binding.description
+            label.key_display = self.app.get_key_display(binding)
+            label.refresh(layout=True)
