@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import ROOT, cli, logged
 
-STARTER = (ROOT / "core/umpire/gamefile/starter.toml").read_text()
+STARTER = (ROOT / "core/umpire/starter.toml").read_text()
 
 
 @pytest.mark.parametrize(

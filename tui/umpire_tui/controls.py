@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from umpire.errors import GameFileError, UmpireError, in_one_line
 from umpire.model.inputs import CAPITALS
-from umpire.parsing.quick_texts import AT
+from umpire.quick.texts import AT
 from umpire_tui.dialogs.find import Find
 from umpire_tui.dialogs.log import Log
 from umpire_tui.dialogs.menu import Menu

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from umpire.engine.follow_ups import follow_ups
 from umpire.engine.throwing import cast_of
+from umpire.engine.typed_dice import Words, join_percentile, split_dice, take_faces, take_total
 from umpire.errors import InputError, TooFewDiceError
 from umpire.model.answers import Assessment, Casts, Result, RollOutcome, Sequel
 from umpire.model.dice import Cast, Faces, Matters, Roll, Throw, Total
 from umpire.model.distributions import distribution, totals
 from umpire.model.steps import Step, StepKind
-from umpire.parsing.dice import Words, join_percentile, split_dice, take_faces, take_total
 from umpire.parsing.text import capitalized, listed
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from umpire.errors import InputError
 from umpire.model.domains import InputKind, Numbers
 from umpire.model.inputs import Input, Value
 from umpire.parsing.numbers import Number
-from umpire.parsing.quick_texts import AT
+from umpire.quick.texts import AT
 from umpire_tui.session.fields import Row
 from umpire_tui.session.form import Form
 from umpire_tui.session.picker import MOST_STEPPED, pick_choice

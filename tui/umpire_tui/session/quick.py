@@ -7,9 +7,9 @@ from typing import NamedTuple
 import umpire
 from umpire.errors import InputError
 from umpire.parsing.names import fold, matches, nearest, pick
-from umpire.parsing.quick_line import completions, read_words, split_words
-from umpire.parsing.quick_texts import gather_texts
 from umpire.parsing.text import quoted
+from umpire.quick.texts import gather_texts
+from umpire.quick.words import completions, read_words, split_words
 from umpire_tui.session import commands, editing, rolling
 from umpire_tui.session.form import Form
 from umpire_tui.session.mode import Advice, LinePrompt

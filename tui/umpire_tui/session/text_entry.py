@@ -7,7 +7,7 @@ from typing import NamedTuple
 from umpire.errors import InputError
 from umpire.model.inputs import Input, Value, still_valid
 from umpire.parsing.names import fold, matches
-from umpire.parsing.quick_texts import text_of_name
+from umpire.quick.texts import text_of_name
 from umpire_tui.session.form import Form
 from umpire_tui.session.mode import Advice, LinePrompt
 from umpire_tui.session.repeats import history_of, take_up

@@ -9,8 +9,8 @@ from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.model.inputs import Value
 from umpire.parsing.names import advice, fold, matches, nearest, pick
-from umpire.parsing.quick_texts import gather_texts
 from umpire.parsing.text import listed, plain_dashes, quoted
+from umpire.quick.texts import gather_texts
 
 
 class Filled(NamedTuple):
