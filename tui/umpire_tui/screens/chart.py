@@ -119,7 +119,7 @@ class ChartScreen(SessionScreen):
         assert bar is not None
         bar.set_class(isinstance(scene.prompt, LinePrompt), "-quick")
         bar.set_class(isinstance(scene.prompt, LinePrompt) and len(who) > 1, "-labelled")
-        bar.set_class(not who, "-no-dice")
+        self._line.display = bool(who)  # a class would have the whole bar styled again
         if who != self._roller_is:
             self._roller_is = who
             self._roller.update(clip(span(who), 22))
