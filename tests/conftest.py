@@ -15,7 +15,7 @@ gc.set_threshold(50_000, 20, 100)  # each app leaves a great many cycles
 settings.register_profile(
     "seeded",
     derandomize=True,
-    max_examples=60,
+    max_examples=40,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -24,6 +24,9 @@ def lay_over(home, text):
     library = umpire.Library()
     library.game("asl")
     assert library.problems == []
+    return lambda chart, dice=None, **inputs: umpire.answer(
+        {"game": "asl", "chart": chart, "inputs": inputs, "dice": dice}, library
+    )
 
 
 @pytest.mark.parametrize(
@@ -33,9 +36,9 @@ def test_its_inputs_keep_their_meaning(home, chart):
     names = [name for one, name in ROLLED if one == chart]
     spec = 'choices = ["flat", "hill"]\nadd = { hill = 1 }\n'
     before = asl(chart, "1 2")
-    lay_over(home, "".join(f"[charts.{chart}.inputs.{name}]\n{spec}" for name in names))
-    assert asl(chart, "1 2") == before
-    assert asl(chart, "1 2", **dict.fromkeys(names, "hill"))["values"]["drm"] == len(names)
+    ask = lay_over(home, "".join(f"[charts.{chart}.inputs.{name}]\n{spec}" for name in names))
+    assert ask(chart, "1 2") == before
+    assert ask(chart, "1 2", **dict.fromkeys(names, "hill"))["values"]["drm"] == len(names)
 
 
 def test_counters_still_work_beside_its_terrain(home):
@@ -53,5 +56,5 @@ def test_its_shared_input_keeps_its_meaning(home):
 def test_its_charts_keep_theirs(home):
     chart = 'dice = "d6"\ninputs.terrain = { add = 3 }\ntable.grid = "dr R\\n1-3 a\\n4+ b"\nresults = { a = "Ay", b = "Bee" }\n'
     names = [name for name in ASL.chart_ids if name not in OLD] + ["mine"]
-    lay_over(home, "".join(f"[charts.{name}]\n{chart}" for name in names))
-    assert {asl(name, "1", terrain=True)["outcome"] for name in names} == {"b"}
+    ask = lay_over(home, "".join(f"[charts.{name}]\n{chart}" for name in names))
+    assert {ask(name, "1", terrain=True)["outcome"] for name in names} == {"b"}

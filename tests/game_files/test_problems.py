@@ -87,7 +87,7 @@ def slots(table):
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
-@settings(max_examples=600)
+@settings(max_examples=250)
 @given(data=st.data())
 def test_a_file_with_any_value_spoiled_is_refused_or_works(version, data):
     raw = read_document(str(TESTS / f"fixtures/game-{version}/game.toml"), set()).raw

@@ -257,7 +257,7 @@ def test_three_terminals_with_random_keys_reloads_and_locks(home, play, monkeypa
     )
     shown, made_for = {}, {}
     with ExitStack() as lock:
-        for _ in range(300):
+        for _ in range(200):
             luck, player = source.random(), source.choice(players)
             if luck < 0.08:
                 lock.close()

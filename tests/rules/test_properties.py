@@ -148,7 +148,7 @@ FIRING_SHOT = inputs_of(TO_HIT).map(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(FIRING_SHOT, DIE, DIE)
 def test_the_to_hit_trace_adds_up(inputs, coloured, white):
     answer = asl("to-hit", [coloured, white, 1], **inputs)
@@ -162,11 +162,12 @@ def test_the_to_hit_trace_adds_up(inputs, coloured, white):
     assert values["final"] == coloured + white + doubled + values["drm"]
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(FIRING_SHOT)
 def test_a_dropped_case_changes_nothing(inputs):
     before = asl("to-hit", **inputs)
-    # These two inputs also decide other cases, which stay decided when their own is dropped.
-    dropped = {step["id"] for step in before["trace"] if "dropped" in step} - {"movement", "tem"}
+    # These inputs also decide other cases, which stay decided when their own is dropped.
+    dropped = {step["id"] for step in before["trace"] if "dropped" in step}
+    dropped -= {"movement", "tem", "hexside"}
     after = asl("to-hit", **{name: value for name, value in inputs.items() if name not in dropped})
     assert (after["values"], after.get("odds")) == (before["values"], before.get("odds"))

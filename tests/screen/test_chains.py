@@ -19,7 +19,7 @@ ASL_TURN = [
     ("N enter 44 enter", "The vehicle is shocked"),
     (". 8 enter 56 enter", "11 on column 4: No effect"),
     (".", "Interdiction"),
-    (".", "may move one hex"),
+    (".", "PAATC"),
     (". c enter 24 enter", "The attacker ambushes"),
     ("N 8 d4 enter 26 enter", "Casualty Reduction for the target"),
     ("N 2 enter 34 enter", "7 +1 = 8 against kill number 3: No effect"),

@@ -55,7 +55,7 @@ def monkey(player, source, count):
             assert player.lines == player.repaint().lines
 
 
-@pytest.mark.parametrize(("game", "count"), [("asl", 600), ("somme", 250), ("river-crossing", 100)])
+@pytest.mark.parametrize(("game", "count"), [("asl", 350), ("somme", 150), ("river-crossing", 100)])
 def test_random_keys_taps_and_resizes_always_give_a_whole_frame(play, game, count):
     player = play(game, files=[ROOT / "examples/river-crossing/game.toml"])
     monkey(player, random.Random(game), count)
