@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import umpire
@@ -59,9 +60,11 @@ def _play(home: Path, rolls: int) -> dict[str, str]:
     with closing(Database()) as database:
         match = Match(database, Matches(database).open("long", game), game)
         match.move(1)
-        attack = umpire.assess(game, "ift", {"fp": 8, "tem": 1})
-        on_a_stack = umpire.assess(game, "ift", {"fp": 8, "targets": "2x447 8-0"})
+        plain, on_a_stack = (
+            [umpire.resolve(fire, dice) for dice in product(range(1, 7), repeat=2)]
+            for inputs in ({"fp": 8, "tem": 1}, {"fp": 8, "targets": "2x447 8-0"})
+            for fire in [umpire.assess(game, "ift", inputs)]
+        )
         for number in range(rolls):
-            fire = attack if number % 10 else on_a_stack
-            match.record(umpire.resolve(fire, umpire.roll_dice(fire, source)), number % 2, "rolled")
+            match.record(source.choice(plain if number % 10 else on_a_stack), number % 2, "rolled")
     return {"UMPIRE_HOME": str(home)}
