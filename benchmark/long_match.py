@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import umpire
 from benchmark.figures import Figure, compared
@@ -65,6 +66,8 @@ def _play(home: Path, rolls: int) -> dict[str, str]:
             for inputs in ({"fp": 8, "tem": 1}, {"fp": 8, "targets": "2x447 8-0"})
             for fire in [umpire.assess(game, "ift", inputs)]
         )
-        for number in range(rolls):
-            match.record(source.choice(plain if number % 10 else on_a_stack), number % 2, "rolled")
+        with patch.object(match, "refresh"):  # nobody is looking, and it is most of the time
+            for number in range(rolls):
+                result = source.choice(plain if number % 10 else on_a_stack)
+                match.record(result, number % 2, "rolled")
     return {"UMPIRE_HOME": str(home)}
