@@ -136,14 +136,14 @@ def _next_number(numbers: Numbers, value: Number | None, by: int) -> Number | No
 
 def type_key(session: Session, key: str) -> bool:
     """Whether the focused number took the key."""
-    form = session.form
-    if form.row and key in tuple("0123456789") and _is_picked(session, form.row.field):
+    form, is_digit = session.form, key in tuple("0123456789")
+    if form.row and is_digit and _is_picked(session, form.row.field):
         form.focus_on_a_number(session.forecast(form).assessment.filled)
     row = form.row
-    if row and row.field.kind is InputKind.LIST and key in tuple("0123456789"):
+    if row and row.field.kind is InputKind.LIST and is_digit:
         _set_count(session, row, int(key))
         return True
-    if row and row.field.kind is InputKind.TEXT and key in tuple("0123456789"):
+    if row and row.field.kind is InputKind.TEXT and is_digit:
         TextEntry(session, row.field, key).open()
         return True
     if row is None or not row.field.numbers:
@@ -153,9 +153,7 @@ def type_key(session: Session, key: str) -> bool:
         typing = form.sum_of(row.field.name, value) or None
     if typing and key == "backspace":
         text = typing[:-1]
-    elif key in tuple("0123456789") or (
-        typing and row.field.kind is InputKind.AMOUNT and key in _SUM_KEYS
-    ):
+    elif is_digit or (typing and row.field.kind is InputKind.AMOUNT and key in _SUM_KEYS):
         text = ((typing or "") + key)[:60]
     elif key in ("-", "+"):
         text = key

@@ -1,10 +1,10 @@
 """Extends the IFT for an exposed crew (D5.3) and an unarmoured vehicle (A7.308)."""
 
 from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.dice_events import ON_THE_MOVE
 from umpire.model.answers import FollowUp, Procedure, RollOutcome, Sequel
 from umpire.model.steps import StepKind
 
-FOR_INFANTRY_ALONE = ("ffnam", "ffmo", "hazardous")
 ELITE_MORALE_7 = ("other", "american", "italian", "axis-minor", "partisan")  # D5.1
 
 
@@ -39,7 +39,7 @@ def _vehicle_drm(sheet: Worksheet) -> int:
     """Shellholes and foxholes shelter only infantry."""
     facts = sheet.filling
     standing = (s for s in sheet.trace if s.kind is StepKind.DRM and not s.dropped)
-    drm = int(sum(step.value for step in standing if step.id not in FOR_INFANTRY_ALONE))
+    drm = int(sum(step.value for step in standing if step.id not in ON_THE_MOVE))
     if "tem" not in facts.values or not facts.is_set("terrain") or facts["ordnance"] != "no":
         return drm
     terrain = sheet.game.records["terrain"].entries[facts["terrain"]].fields

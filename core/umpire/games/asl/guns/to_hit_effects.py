@@ -9,6 +9,7 @@ from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.engine.worksheet import Worksheet
+from umpire.games.asl.dice_events import ON_THE_MOVE
 from umpire.games.asl.guns.notation import read_machine
 from umpire.games.asl.guns.to_hit_inputs import Shot
 from umpire.model.answers import Chain, FollowUp, Odds, RollOutcome
@@ -18,7 +19,6 @@ from umpire.model.steps import StepKind
 
 FATES = ("killed", "immobilized", "shock", "possible-shock", "unharmed")
 _KILL = Goal("kill", frozenset({"killed"}))
-ON_THE_MOVE = ("ffnam", "ffmo", "hazardous")
 NO_PENALTY = (
     *("tem", "smoke", "size", "concealed", "movement", "target_aim", "case_e"),  # in the hex
     "hexside",  # the IFT is given it

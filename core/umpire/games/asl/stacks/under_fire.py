@@ -10,7 +10,7 @@ from umpire.engine.filling import Filling
 from umpire.engine.refusal import Question
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.notation import Marker, State
-from umpire.games.asl.dice_events import CRITICAL
+from umpire.games.asl.dice_events import CRITICAL, ON_THE_MOVE
 from umpire.games.asl.stacks import odds, to_do
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.sequel import sequel_of
@@ -23,7 +23,6 @@ from umpire.model.source import checked
 from umpire.model.steps import Step, StepKind
 
 HURT = Goal("broken or worse", frozenset({"broken", "reduced", "eliminated"}))
-ON_THE_MOVE = ("ffnam", "ffmo", "hazardous")
 _STAYS_WITH_THE_STACK = ("terrain",)
 
 
