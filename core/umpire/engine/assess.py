@@ -1,7 +1,7 @@
 """Assessing: everything that follows from the inputs alone. Pure."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from umpire.engine.refusal import Refusal
@@ -26,7 +26,7 @@ def assess(
     rulings: Mapping[str, object] | None = None,
 ) -> Assessment:
     """The column, the modifiers, or a refusal. Inputs and rulings left out take their defaults."""
-    sheet = _sheet_for(game, chart, inputs, rulings)
+    sheet = _sheet_for(game, chart, inputs, rulings, names_rulings=True)
     assessment = _work_out(sheet)
     deciding = tuple(sheet.ruling(name) for name in _deciding_rulings(sheet, assessment))
     return assessment._replace(trace=assessment.trace + deciding) if deciding else assessment
@@ -34,16 +34,18 @@ def assess(
 
 def assess_for_odds(game: Game, chart: str, inputs: Given, rulings: Given = None) -> Assessment:
     """Without the rulings that it rests on, which take as long again to find."""
-    return _work_out(_sheet_for(game, chart, inputs, rulings))
+    return _work_out(_sheet_for(game, chart, inputs, rulings, names_rulings=False))
 
 
-def _sheet_for(game: Game, chart: str, inputs: Given, rulings: Given) -> Worksheet:
+def _sheet_for(
+    game: Game, chart: str, inputs: Given, rulings: Given, *, names_rulings: bool
+) -> Worksheet:
     found = game.chart(chart)
     values = {name: field.default for name, field in found.inputs.items()}
     values |= read_inputs(found, {} if inputs is None else inputs)
     settings = {name: ruling.default for name, ruling in game.rulings.items()}
     settings |= read_rulings(game, {} if rulings is None else rulings)
-    return Worksheet(game, found, values, settings)
+    return Worksheet(game, found, values, settings, names_rulings=names_rulings)
 
 
 def read_inputs(chart: Chart, inputs: object) -> dict[str, Value]:
@@ -54,14 +56,12 @@ def read_rulings(game: Game, rulings: object) -> dict[str, Value]:
     return read_values(rulings, game.rulings, f"{game.id} has no ruling")
 
 
-def nudged(assessment: Assessment, kind: StepKind, by: int) -> Assessment:
+def _nudged(sheet: Worksheet, kind: StepKind, by: int) -> Assessment:
     """The same situation with one more point of DRM, or one more column of shift."""
-    game, chart, inputs, rulings = assessment[:4]
     if kind is StepKind.SHIFT:
         # Counted from the column in use, which an edge of the table may have held back.
-        return _work_out(Worksheet(game, chart, inputs, rulings, nudge=by))
-    extra = Step("what-if", kind, "What if", TYPED, by)
-    return _work_out(Worksheet(game, chart, inputs, rulings, extra=extra))
+        return _work_out(sheet.varied(nudge=by))
+    return _work_out(sheet.varied(extra=[Step("what-if", kind, "What if", TYPED, by)]))
 
 
 @cache
@@ -101,6 +101,7 @@ def _work_out(sheet: Worksheet) -> Assessment:
         sheet.game, chart, sheet.inputs, sheet.rulings, {**sheet.rulings, **sheet.facts},
         frozenset(sheet.ruled_out), tuple(sheet.trace), reason, procedure,
         sheet.filling.values, frozenset(sheet.filling.values.keys() - sheet.filling.shown), asks,
+        partial(_nudged, sheet),
     )  # fmt: skip
 
 

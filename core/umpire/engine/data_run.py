@@ -40,6 +40,7 @@ class Run:
     def __init__(self, sheet: Worksheet) -> None:
         self.sheet, self.chart, self.rules = sheet, sheet.chart, sheet.chart.rules
         self.reads = self.rules.reads
+        self._dice_rulings = self.rules.dice_rulings if sheet.names_rulings else ()
         table = self.chart.table
         self.heads = (
             table.heads[table.heads_by and sheet.facts[table.heads_by]] if table else Heads((), ())
@@ -94,7 +95,7 @@ class Run:
         last, known = len(self.rules.rolls) - 1, dict(self.start)
         brief = brief or self._is_bare()
         judge: Callable[[Known], Hashable] = self._code if brief else self._judge
-        apart = None if self.rules.dice_rulings and not brief else 1
+        apart = None if self._dice_rulings and not brief else 1
 
         def explore(at: int, casts: Casts, ways: int, out_of: int) -> None:
             at, roll = self._next_roll(at, known)
@@ -182,7 +183,7 @@ class Run:
     def _is_bare(self) -> bool:
         """Whether the outcome's code says all."""
         rules, explained = self.rules, any(rule.reason for rule in self.rules.outcomes)
-        more = rules.raises or rules.dice_notes or rules.dice_rulings or rules.handed_on
+        more = rules.raises or rules.dice_notes or self._dice_rulings or rules.handed_on
         return not (more or explained or self._cells or self.chart.parts)
 
     def _code(self, known: Known) -> str:
@@ -216,7 +217,7 @@ class Run:
 
     def _deciding_rulings(self, casts: Casts, code: str, events: tuple[str, ...]) -> list[str]:
         """Those under another setting of which the same dice would come to something else."""
-        if not self.rules.dice_rulings:
+        if not self._dice_rulings:
             return []
         return [
             name
@@ -237,7 +238,7 @@ class Run:
     @cached_property
     def _rivals(self) -> dict[str, list["Run"]]:
         found = defaultdict(list)
-        for name in self.rules.dice_rulings:
+        for name in self._dice_rulings:
             for rival in self.sheet.rivals(name):
                 with suppress(Refusal):  # then the assessment names the ruling already
                     found[name].append(Run(rival))

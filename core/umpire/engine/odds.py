@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from umpire.engine.assess import nudged
 from umpire.engine.branches import branches, odds_through, outcome_odds
 from umpire.model.answers import Assessment, Odds
 from umpire.model.steps import StepKind
@@ -31,7 +30,8 @@ def chain_odds(assessment: Assessment) -> Odds:
 
 def what_ifs(assessment: Assessment) -> list[WhatIf]:
     """The odds one column, and one point of DRM, either way."""
-    if assessment.roll is None or (assessment.chart.goal or assessment.procedure.chain) is None:
+    has_goal = assessment.chart.goal or assessment.procedure.chain
+    if not (assessment.roll and assessment.nudged and has_goal):
         return []
     found, changes = [], []
     for view in assessment.procedure.views[:1]:
@@ -41,7 +41,7 @@ def what_ifs(assessment: Assessment) -> list[WhatIf]:
     if any(m.kind is StepKind.DRM and not m.to for m in assessment.chart.modifiers):
         changes += [(StepKind.DRM, -1), (StepKind.DRM, 1)]
     for kind, by in changes:
-        other = nudged(assessment, kind, by)
+        other = assessment.nudged(kind, by)
         if other.refusal:
             continue
         change = shown = f"DRM {signed(by)}"

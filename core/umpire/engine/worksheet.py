@@ -1,6 +1,6 @@
 """The sheet on which one assessment is worked out. A procedure reads it, and adds to its trace."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -26,11 +26,13 @@ Typed = TypeVar("Typed", bound=NamedTuple)
 class _Facts(dict[str, Any]):
     """A ruling is here only once it has been asked for. One that is not has decided nothing."""
 
-    rulings: Mapping[str, Value]
+    def __init__(self, known: Facts, rulings: Mapping[str, Value]) -> None:
+        super().__init__(known)
+        self._rulings = rulings
 
     def __missing__(self, name: str) -> Value:
-        self[name] = self.rulings[name]
-        return self.rulings[name]
+        self[name] = self._rulings[name]
+        return self._rulings[name]
 
 
 class Worksheet:
@@ -43,20 +45,34 @@ class Worksheet:
         inputs: Mapping[str, Value],
         rulings: Mapping[str, Value],
         *,
-        nudge: int = 0,
-        extra: Step | None = None,
+        names_rulings: bool = True,
     ) -> None:
-        """For a what-if, `nudge` moves the column once it is found, and `extra` is a modifier."""
+        """Odds that feed other odds have no use for `names_rulings`, which doubles their work."""
         self.game, self.chart, self.inputs, self.rulings = game, chart, inputs, rulings
-        self.nudge, self._extra = nudge, extra
-        self.facts = _Facts(inputs)
-        self.facts.rulings = rulings
+        self.names_rulings = names_rulings
+        self.nudge = 0
+        """For a what-if: how far to move the column once it is found."""
+        self.facts = _Facts(inputs, rulings)
         self.lookup_views: list[View] = []
         self.filling = Filling(game, chart, self.facts)
         self.filling.run()
         corrections = self._choose_rows()
         self.ruled_out = self._rule_out()
-        self.trace = self._modifiers() + ([extra] if extra else []) + corrections + self._records()
+        self._steps = self._modifiers() + corrections + self._records()
+        self._add_up(self._steps)
+
+    def varied(self, *, nudge: int = 0, extra: Sequence[Step] = ()) -> "Worksheet":
+        """A what-if, which is spared reading the counters and the modifiers again."""
+        from copy import copy  # a script that only resolves has no what-ifs
+
+        other = copy(self)
+        other.nudge, other.names_rulings = nudge, False
+        other.facts = _Facts(self.facts, self.rulings)
+        other._add_up([*self._steps, *extra])
+        return other
+
+    def _add_up(self, steps: Sequence[Step]) -> None:
+        chart, self.trace = self.chart, list(steps)
         self.facts[DRM] = self.drm
         for roll in chart.rules.rolls:
             self.facts[key_of(roll.name, "drm")] = self.sum_of(StepKind.DRM, roll.target)
@@ -79,7 +95,7 @@ class Worksheet:
         game, chart = self.game, self.chart
         for other in game.rulings[ruling].choices.keys() - {self.rulings[ruling]}:
             rulings = {**self.rulings, ruling: other}
-            yield Worksheet(game, chart, self.inputs, rulings, nudge=self.nudge, extra=self._extra)
+            yield Worksheet(game, chart, self.inputs, rulings, names_rulings=False)
 
     def typed(self, shape: type[Typed]) -> Typed:
         """The inputs and rulings that `shape` names. A test holds its types to the chart's file."""

@@ -10,7 +10,7 @@ from umpire.model.dice import Cast, Roll, Throw
 from umpire.model.game import Game
 from umpire.model.inputs import Value
 from umpire.model.rosters import Left, Repeat, Roster
-from umpire.model.steps import Step
+from umpire.model.steps import Step, StepKind
 from umpire.model.tables import Grid
 
 Odds = dict[str, Fraction]
@@ -171,6 +171,8 @@ class Assessment(NamedTuple):
     """Those of them that a form need not show."""
     asks: str = ""
     """If set, the refusal is only for want of a better value of this input."""
+    nudged: "Callable[[StepKind, int], Assessment] | None" = None
+    """The same situation with more DRM, or more columns of shift."""
 
     @property
     def values(self) -> Mapping[str, Any]:

@@ -24,6 +24,8 @@ def read_number(value: object, *, sums: bool = False) -> Number | None:
     text = plain_dashes(str(value)).strip().lower()
     if len(text) > _LONGEST:
         return None
+    if text.isascii() and text.removeprefix("-").isdigit():  # as nearly all in a game's files are
+        return int(text)
     if mixed := re.fullmatch(r"([0-9]+) ([0-9]+/[0-9]+)", text):
         text, sums = f"{mixed[1]}+{mixed[2]}", True
     sign, text = (-1, text[1:]) if text.startswith("-") else (1, text.removeprefix("+"))

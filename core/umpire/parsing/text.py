@@ -7,7 +7,7 @@ _TO_HYPHEN = str.maketrans(DASHES, "-" * len(DASHES))
 
 
 def plain_dashes(text: str) -> str:
-    return text.translate(_TO_HYPHEN)
+    return text if text.isascii() else text.translate(_TO_HYPHEN)
 
 
 def printable(text: str) -> str:

@@ -130,9 +130,9 @@ class _Muster:
         self._filling.steps.append(Step(id, StepKind.DRM, label, checked(rule), 1))
 
     def _is_heroic(self, share: Share) -> bool:
-        mans_gun = share.unit.profile.size is Size.MG
-        counts = not mans_gun or self._filling["hero_with_mg"] == "rulebook"
-        return any(man.is_hero for man in share.men) and share.band != "long" and counts
+        if share.band == "long" or not any(man.is_hero for man in share.men):
+            return False
+        return share.unit.profile.size is not Size.MG or self._filling["hero_with_mg"] == "rulebook"
 
     def _never_cowers(self, share: Share) -> bool:
         """A7.9."""

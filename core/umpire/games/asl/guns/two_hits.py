@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from umpire.engine.assess import assess_for_odds
+from umpire.engine.assess import assess
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.dice_events import COLOURED_FIRST
 from umpire.model.answers import Casts, Procedure, RollOutcome
@@ -23,7 +23,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         inputs = {**sheet.inputs, "twice": False, "turret": on_turret}
         if on_turret and sheet.filling["turret_armor"] is not None:
             inputs["armor"] = sheet.filling["turret_armor"]
-        return assess_for_odds(sheet.game, sheet.chart.id, inputs, sheet.rulings).procedure
+        return assess(sheet.game, sheet.chart.id, inputs, sheet.rulings).procedure
 
     @cache
     def one_hit(on_turret: bool | None, faces: Cast) -> RollOutcome:
