@@ -1,11 +1,13 @@
 """Names in any letter case, with `-` or `_`, and the nearest name to a wrong one."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from umpire.errors import InputError
 from umpire.parsing.text import listed, plain_dashes, quoted
 
 
+@lru_cache(maxsize=1024)
 def fold(name: str) -> str:
     if not name.isascii():
         from unicodedata import normalize

@@ -1,7 +1,7 @@
 """A form in a few words: `12 ridge heavy=2 +1 4`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from umpire.errors import InputError
@@ -111,9 +111,17 @@ def _bare_word(chart: Chart, word: str) -> tuple[str, str]:
         raise InputError(
             f"{named[0]} needs a value: {named[0]}={chart.inputs[named[0]].domain.allowed}."
         )
-    for field in chart.inputs.values():
-        known = field.grammar.words() if field.grammar and not field.hidden else []
-        if nearest(word, [*chart.inputs, *meanings, *known]) in set(known) - set(meanings):
-            fix = f"Did you mean {field.name}={nearest(word, known)}?"
-            raise InputError(f"{chart.id} has no {quoted(word)}. {fix}")
-    raise InputError(f"{chart.id} has no {quoted(word)}.{advice(word, [*chart.inputs, *meanings])}")
+    raise InputError(f"{chart.id} has no {quoted(word)}.{_advice(chart, word, meanings)}")
+
+
+def _advice(chart: Chart, word: str, bare: Collection[str]) -> str:
+    names = [*chart.inputs, *bare]
+    fields = (field for field in chart.inputs.values() if not field.hidden)
+    in_texts: dict[str, str] = {}
+    for field in fields:
+        for known in field.grammar.words() if field.grammar else ():
+            in_texts.setdefault(known, field.name)
+    close = nearest(word, [*names, *in_texts])
+    if close in in_texts and close not in bare:
+        return f" Did you mean {in_texts[close]}={close}?"
+    return advice(word, names)
