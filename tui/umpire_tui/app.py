@@ -66,7 +66,7 @@ class UmpireApp(App[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, lambda: self.call_later(self.poll))
-        await self._follow_session()
+        await self._follow_pages()
 
     def on_ready(self) -> None:
         if not gc.isenabled():  # off during start-up; what exists by now is never scanned again
@@ -78,7 +78,7 @@ class UmpireApp(App[None], inherit_bindings=False):
             self.session.close()
 
     def on_resize(self) -> None:
-        self.call_later(self._follow_session)
+        self.call_later(self._follow_pages)
 
     def on_link_busy(self, message: LinkBusy) -> None:
         """Keys still act, and the frames in between are skipped."""
@@ -125,13 +125,20 @@ class UmpireApp(App[None], inherit_bindings=False):
         if self.session.leaving:
             self.exit()
             return
-        await self._screen.is_up.wait()
+        await self._follow_pages()
         self._follow_theme()
+        self._show_soon()
+
+    async def _follow_pages(self) -> None:
+        await self._screen.is_up.wait()
         pages = [mode for mode in self.session.modes if isinstance(mode, Page)]
         if self.size.width < TooSmall.needed[0] or self.size.height < TooSmall.needed[1]:
             pages.append(self._too_small)
         if pages != self._pages:
             await self._stack_screens(pages)
+            self._show_soon()
+
+    def _show_soon(self) -> None:
         self._screen.prepare()
         if not self._show_is_due:  # behind any keys that are queued, so that a burst is drawn once
             self._show_is_due = True

@@ -70,7 +70,7 @@ class ChartScreen(SessionScreen):
             yield Box(self._tabs, self._body, id="main")
         yield Box(self._roller, self._line, parts["standing"], id="prompt")
         yield parts["result"]
-        yield KeyLine()
+        yield KeyLine(self)
 
     @property
     def _prompt(self) -> Mode | None:

@@ -47,7 +47,7 @@ class PageScreen(SessionScreen, Generic[P]):
     def compose(self) -> ComposeResult:
         yield self._top
         yield Vertical(*self.contents(), self._message, id="page")
-        yield KeyLine()
+        yield KeyLine(self)
 
     def contents(self) -> ComposeResult:
         yield from ()
@@ -79,7 +79,7 @@ class Dialog(PageScreen[P], ModalScreen[None]):
         box = Vertical(*self.contents(), self._message, id="box")
         box.border_title = span(self.page.title)
         yield box
-        yield KeyLine()
+        yield KeyLine(self)
 
     @property
     def text_width(self) -> int:

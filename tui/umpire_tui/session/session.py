@@ -16,6 +16,7 @@ from umpire.model.game import PhaseStep
 from umpire.model.inputs import Value
 from umpire.parsing.text import counted
 from umpire_tui.session.form import Form
+from umpire_tui.session.forms import Forms
 from umpire_tui.session.mode import Mode
 
 WELCOME = (
@@ -42,7 +43,8 @@ class Offer(NamedTuple):
 
 class Session:
     match: Match
-    """Not there until a game is chosen: see `has_match`."""
+    forms: Forms
+    """Neither is there until a game is chosen: see `has_match`."""
 
     def __init__(
         self,
@@ -59,7 +61,6 @@ class Session:
         self.database = Database(carry_on=True)
         self.matches, self.preferences = Matches(self.database), Preferences(self.database, seat)
         self.modes: list[Mode] = []
-        self.forms: dict[str, Form] = {}
         self.follow_up: Form | None = None
         """A waiting roll's own form, which leaves the chart's usual one as it was."""
         self.offer: Offer | None = None
@@ -152,7 +153,7 @@ class Session:
         self._restore(self._left.pop((self.match.stored_position, self.match.attacker), None))
 
     def _clear_forms(self) -> None:
-        self.forms, steps = {}, self.match.phase.steps
+        self.forms, steps = Forms(self.game), self.match.phase.steps
         self.open_chart(self.match.phase.opens)
         if steps and not any(step.chart for step in steps):
             self.open_step(steps[0])
@@ -244,24 +245,21 @@ class Session:
         return {
             "chart": self.chart_id,
             "step": steps.index(self.step) if self.step in steps else None,
-            "forms": [form.to_json() for form in self.forms.values()],
+            "forms": self.forms.to_json(),
             "follow_up": self.follow_up and self.follow_up.to_json(),
         }
 
     def _restore(self, screen: dict[str, Any] | None) -> None:
-        def form(stored: dict[str, Any] | None) -> Form | None:
-            if not stored or stored["chart"] not in self.game.chart_ids:
-                return None
-            return Form.from_json(self.game.chart(stored["chart"]), stored)
-
         self._forms_are_for, self.offer = (self.match.stored_position, self.match.attacker), None
         self._phase = self.match.phase
         if screen is None or screen["chart"] not in self.game.chart_ids:
             self._clear_forms()
             return
-        self.forms = {f.chart.id: f for f in map(form, screen["forms"]) if f}
+        self.forms = Forms(self.game, screen["forms"])
         self.open_chart(screen["chart"])
-        self.follow_up, steps = form(screen.get("follow_up")), self.match.phase.steps
+        if (stored := screen.get("follow_up")) and stored["chart"] in self.game.chart_ids:
+            self.follow_up = Form.from_json(self.game.chart(stored["chart"]), stored)
+        steps = self.match.phase.steps
         if (at := screen.get("step")) is not None and at < len(steps):
             self.step = steps[at]
 

@@ -6,6 +6,7 @@ mouse report, or the rest of a key that a slow line split. Any of them could rec
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -17,6 +18,7 @@ ESCAPE = b"\x1b"
 LONGEST_PASTE = 10_000
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_TAP_START = b"\x1b[<"
 _WHOLE = re.compile(
     rb"""\x1b\[M(?P<tap>...)
     | (?P<reply>\x1b[\]P_^] [^\x07\x1b]* (\x07|\x1b\\) )
@@ -103,15 +105,28 @@ class Keyboard:
 
 def _parsed(sequence: bytes) -> Iterator[Message]:
     """One key or tap. What the parser does not know as one is dropped."""
+    text = sequence.replace(b"\n", b"\r").decode(errors="ignore")
     if sequence == ESCAPE:
         yield events.Key("escape", None)
-    elif text := sequence.replace(b"\n", b"\r").decode(errors="ignore"):
-        try:
-            found = list(XTermParser().feed(text))
-        except (ValueError, OverflowError):  # a number in it that is no character
-            return
-        if len(found) == 1 and isinstance(found[0], events.Key | events.MouseEvent):
-            yield found[0]
+    elif sequence.startswith(_TAP_START):
+        if isinstance(tap := _only_event(text), events.MouseEvent):
+            yield tap
+    elif text and (key := _key_of(text)):
+        yield events.Key(*key)
+
+
+@lru_cache(maxsize=256)  # Textual keeps its last thousand parsers alive, which is 2.5 MB
+def _key_of(text: str) -> tuple[str, str | None] | None:
+    event = _only_event(text)
+    return (event.key, event.character) if isinstance(event, events.Key) else None
+
+
+def _only_event(text: str) -> Message | None:
+    try:
+        found = list(XTermParser().feed(text))
+    except (ValueError, OverflowError):  # a number in it that is no character
+        return None
+    return found[0] if len(found) == 1 else None
 
 
 def _is_unmarked_paste(data: bytes) -> bool:

@@ -29,7 +29,8 @@ class ChartTabs(Tabs, can_focus=False):
                 if tab.display and tab.label != _label(labels[at]):
                     tab.label = _label(labels[at])
             self.call_after_refresh(self._bring_into_sight)
-        self.active = f"tab-{active}"
+        if self.active != f"tab-{active}":  # even the same value has Textual search the tabs
+            self.active = f"tab-{active}"
 
     def _bring_into_sight(self) -> None:
         if self.active_tab:

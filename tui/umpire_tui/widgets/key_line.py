@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer
@@ -11,10 +12,18 @@ from textual.widgets import Footer
 class KeyLine(Footer):
     """The stock one mounts all its keys anew on any change, which takes longer than a new chart."""
 
-    def __init__(self) -> None:
+    def __init__(self, screen: Screen[Any]) -> None:
         super().__init__(compact=True, show_command_palette=False)
         self._shown: list[Binding] | None = None
         self._is_due = False
+        super().bindings_changed(screen)  # or its keys would be left for a second frame
+
+    def compose(self) -> ComposeResult:
+        self._shown = self._in_force()
+        return super().compose()
+
+    def _in_force(self) -> list[Binding]:
+        return [f.binding for f in self.screen.active_bindings.values() if f.binding.show]
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         if not self._is_due:
@@ -25,7 +34,7 @@ class KeyLine(Footer):
         self._is_due = False
         if not (self.is_attached and self.screen.is_active):
             return
-        shown = [f.binding for f in self.screen.active_bindings.values() if f.binding.show]
+        shown = self._in_force()
         if shown == self._shown:
             return
         self._shown = shown
