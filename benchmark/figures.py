@@ -1,6 +1,7 @@
 """A measurement and its target, as a row of the report."""
 
 from collections.abc import Iterable
+from operator import truediv
 from statistics import median
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ class Figure(NamedTuple):
     limit: float | None
     against: float | None = None
     """With this, `limit` is on the ratio of `value` to it."""
+    ratio: float | None = None
+    """In place of that, where the two were measured in pairs."""
 
     def __str__(self) -> str:
         def amount(value: float) -> str:
@@ -22,7 +25,7 @@ class Figure(NamedTuple):
         if self.against is None:
             cells = ("", "", amount(self.limit), self.value <= self.limit)
         else:
-            ratio = self.value / self.against
+            ratio = self.ratio or self.value / self.against
             cells = (amount(self.against), f"{ratio:.2f}x", f"{self.limit}x", ratio <= self.limit)
         met = "yes" if cells[3] else "NO"
         return f"| {self.name} | {amount(self.value)} | {' | '.join(cells[:3])} | {met} |"
@@ -30,5 +33,7 @@ class Figure(NamedTuple):
 
 def compared(name: str, pairs: Iterable[tuple[float, float]], limit: float) -> Figure:
     """From times in ms taken turn about: Umpire's, and what it is measured against."""
-    ours, theirs = (median(column) for column in zip(*pairs, strict=True))
-    return Figure(name, ours, "ms", limit, theirs)
+    ours, theirs = zip(*pairs, strict=True)
+    # A shared machine changes speed within a run, but seldom within a pair.
+    ratio = median(map(truediv, ours, theirs))
+    return Figure(name, median(ours), "ms", limit, median(theirs), ratio)

@@ -15,7 +15,7 @@ from benchmark.figures import Figure, compared
 from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-STARTS, ROUNDS, IDLE_SECONDS, MANY_KEYS = 9, 3, 5, 10_000
+STARTS, ROUNDS, IDLE_SECONDS, MANY_KEYS = 15, 3, 5, 10_000
 QUIET = 0.06
 
 
