@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import umpire
-from tests.helpers import asl, two_dice
+from tests.helpers import asl, cli, two_dice
 from tests.rules.test_infantry_fight import chance, charts, figures, highest
 
 
@@ -102,6 +102,10 @@ def test_bog_d8_21():
     assert highest("bog", "pass") == 10
     mired = asl("bog-removal", [5, 3])
     assert (mired["outcome"], *figures(mired, "mp")) == ("mired", 15)
+
+
+def test_bog_removal_shows_each_die_since_their_total_decides_nothing_d8_3():
+    assert "3 and 4, DRM +1\n" in cli("resolve asl bog-removal mired --dice 34").out
 
 
 def test_driving_d2_5():

@@ -13,7 +13,7 @@ from umpire.model.formulas import Stage
 from umpire.model.rules import Line, RollRule, TableRead, key_of
 from umpire.model.steps import Step, StepKind
 from umpire.parsing.numbers import show, signed
-from umpire.parsing.text import capitalized, counted
+from umpire.parsing.text import capitalized, counted, listed
 
 
 def procedure(sheet: Worksheet) -> Procedure:
@@ -87,6 +87,8 @@ def _roll_in_words(run: Run, rule: RollRule, known: Known) -> str:
     roll, cast = known[key_of(rule.name, "roll")], known[key_of(rule.name, "cast")]
     natural, drm, final = (known[key_of(rule.name, part)] for part in ("natural", "drm", ""))
     words = sum_words(natural, drm, final)
+    if rule.is_read_by_faces:
+        words = listed(map(str, cast), "and") + (f", DRM {signed(drm)}" if drm else "")
     if run.rules.rolls[2:] and not rule.counts:
         words = f"{rule.title} {words}"
     elif rule.counts:

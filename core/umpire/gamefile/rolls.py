@@ -68,7 +68,7 @@ class RollDraft:
         usual = f"the {self.title} roll" if node and name != "roll" else "the roll"
         self.dice = (dice or Roll(1))._replace(name=self.node.text("prompt", usual))
         self.prefix = self.node.text("prefix")
-        self._order_matters = False
+        self._order_matters = self._total_matters = False
 
     @property
     def words(self) -> str:
@@ -85,7 +85,7 @@ class RollDraft:
     def define(self, scope: Scope, drm: Callable[[], Span]) -> None:
         self._scope, self._drm = scope, drm
         scope.define(self.name, self.final)
-        scope.define(f"{self.name}.natural", self._natural)
+        scope.define(f"{self.name}.natural", self._unmodified)
         scope.define(f"{self.name}.drm", self._modifier)
         for part in () if self.is_pool else _FACES:
             scope.define(f"{self.name}.{part}", partial(self._face, part))
@@ -122,6 +122,7 @@ class RollDraft:
             by_enemy,
             self.is_pool,
             depth,
+            is_read_by_faces=self._order_matters and not self._total_matters,
         )
         return rule, int(casts)
 
@@ -131,13 +132,17 @@ class RollDraft:
         span = span._replace(low=min(span.low, 0)) if "when" in self.node else span
         return Formula(self.name, itemgetter(key_of(self.name, "natural")), span, self.at)
 
+    def _unmodified(self) -> Formula:
+        self._total_matters = True
+        return self._natural()
+
     def _modifier(self) -> Formula:
         return Formula(
             self.name, itemgetter(key_of(self.name, "drm")), self._drm(), Stage.MODIFIERS
         )
 
     def final(self) -> Formula:
-        natural, drm = self._natural().span, self._drm()
+        natural, drm = self._unmodified().span, self._drm()
         step = 5 if self.dice.tens_and_units else 1  # one step from 16 is 21
         span = Span(natural.low + step * drm.low, natural.high + step * drm.high)
         return Formula(self.name, itemgetter(key_of(self.name)), span, self.at)

@@ -33,6 +33,8 @@ class RollRule(NamedTuple):
     is_pool: bool
     depth: int
     """How often one of its dice may explode."""
+    is_read_by_faces: bool
+    """Whether its total decides nothing."""
 
 
 class Assignment(NamedTuple):
