@@ -1,11 +1,13 @@
 """From one roll to the next, and from one phase to the next."""
 
 import random
+import re
 
 import pytest
 
 import umpire
-from tests.helpers import SIZES, keys, logged
+from tests.helpers import MECHANISMS, SIZES, keys, logged
+from umpire_tui.session import commands
 
 ATTACK = ". 8 t2 y3 enter 23 enter"
 
@@ -149,3 +151,30 @@ def test_a_panel_that_comes_back_shows_nothing_stale(play):
 def test_backspace_takes_a_present_value_a_letter_at_a_time(play):
     player = play("asl", "ift").press("G 1 backspace backspace backspace backspace Red enter")
     assert player.session.match.sides[0] == "Red"
+
+
+def test_a_frame_that_is_painted_late_survives_a_change_of_game(play):
+    """In a burst of keys, Textual may paint between a key and the drawing that follows it."""
+    player = play("asl", size=(120, 36)).press(". 8 enter 34 enter")
+    assert "rolls" in player.text
+    commands.switch_game(player.session, "somme")
+    assert [strip.cell_length for strip in player.repaint().strips] == [120] * 36
+    assert "Somme" in player.press("up").lines[0]
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_tabs_that_do_not_fit_are_shown_a_page_at_a_time_and_whole(play, width):
+    player = play("mechanisms", files=[MECHANISMS], size=(width, 24))
+    labels = [player.session.game.tab_of(chart) for chart in player.session.tabs]
+    for at, label in enumerate(labels):
+        line = next(line for line in player.lines[1:3] if "‹" in line[1:] or "›" in line[12:])
+        shown = re.split(" {2,}", line.removeprefix("─Sequence ─────").strip())
+        whole = [text for text in shown if text not in "‹›"]
+        first = labels.index(whole[0])
+        assert label in whole
+        assert shown == ["‹"] * bool(first) + labels[first : first + len(whole)] + ["›"] * (
+            labels[-1] not in whole
+        ), at
+        player.press("tab")
+    before = player.chart
+    assert player.tap("›").chart != before

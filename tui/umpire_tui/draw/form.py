@@ -17,7 +17,8 @@ _LEAST_ROWS = 5
 
 def form_sketch(scene: Scene, width: int, *, roomy: bool = False) -> Sketch:
     """The group in focus under a line that names them all; if `roomy`, its neighbours too."""
-    form, shown, title = scene.form, visible_rows(scene.session, scene.form), scene.form.chart.title
+    form, title = scene.form, scene.form.chart.title
+    shown = visible_rows(scene.assessment, form)
     if not form.group_keys:
         whole = _height(scene, shown, width)
         return Sketch(
@@ -70,7 +71,7 @@ def _page_of(group: str, sizes: dict[str, int], height: int) -> list[str]:
 
 def _group_lines(scene: Scene, group: str, width: int) -> list[Content]:
     form = scene.form
-    own = [i for i in visible_rows(scene.session, form) if form.rows[i].group == group]
+    own = [i for i in visible_rows(scene.assessment, form) if form.rows[i].group == group]
     title = _group_name(scene, group, form.rows[form.focus].group == group) + " "
     rule = span("─" * (width - title.cell_length), Ink.FAINT)
     return [title + rule, *_rows(scene, own, width, _height(scene, own, width))]

@@ -1,5 +1,7 @@
 """Under the chart: the result in words, what it rests on, and what comes next."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 
 from umpire.errors import TooFewDiceError
@@ -35,21 +37,27 @@ def roller(scene: Scene) -> str:
     return f"{scene.session.match.sides[scene.form.side]} rolls" if scene.form.chart.roll else ""
 
 
-def standing(scene: Scene, width: int) -> Content:
-    """Whether the dice are in the journal, and what the answer rests on."""
-    form, session = scene.form, scene.session
-    if isinstance(scene.prompt, LinePrompt) or not form.chart.roll:
-        states = []
-    elif not form.dice or scene.result is None or scene.assessment.roll is None:
-        states = [] if scene.prompt else ["S switches"]
-    else:
-        states = ["rolled"] * (form.origin == "rolled")
-        states.append(rolling.standing_of(session, form, scene.result))
-    states += [f"for the {form.place.phase}"] if form.place and form.chart.roll else []
-    state, marks = span(" · ".join(states), Ink.DIM), _marks(scene)
-    if state.cell_length + sum(mark.cell_length + 2 for mark in marks) > width:
-        marks = [mark if mark.plain[0].isalpha() else mark[:1] for mark in marks]
-    return spread(state, Content("  ").join(marks), width)
+def standing(scene: Scene) -> Callable[[int], Content]:
+    """Whether the dice are in the journal, and what the answer rests on, for any width."""
+    state, marks = span(" · ".join(_states(scene)), Ink.DIM), _marks(scene)
+    signs = [mark if mark.plain[0].isalpha() else mark[:1] for mark in marks]
+    needed = state.cell_length + sum(mark.cell_length + 2 for mark in marks)
+    return lambda width: spread(
+        state, Content("  ").join(marks if needed <= width else signs), width
+    )
+
+
+def _states(scene: Scene) -> list[str]:
+    form, states = scene.form, []
+    if not form.chart.roll:
+        return []
+    is_thrown = form.dice and scene.assessment.roll and not isinstance(scene.prompt, LinePrompt)
+    if is_thrown and scene.result:
+        states += ["rolled"] if form.origin == "rolled" else []
+        states.append(rolling.standing_of(scene.session, form, scene.result))
+    elif not scene.prompt:
+        states.append("S switches")
+    return [*states, f"for the {form.place.phase}"] if form.place else states
 
 
 def _marks(scene: Scene) -> list[Content]:

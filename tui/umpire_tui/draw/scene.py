@@ -14,6 +14,7 @@ from umpire_tui.session.session import Session
 
 class Scene(NamedTuple):
     session: Session
+    """It may have moved on by the time that a panel is painted, even to another game."""
     form: Form
     """A line's preview, while there is one."""
     forecast: Forecast

@@ -123,7 +123,8 @@ class ChartScreen(SessionScreen):
         if who != self._roller_is:
             self._roller_is = who
             self._roller.update(clip(span(who), 22))
-        self._parts["standing"].show(lambda w, h: [result.standing(scene, w)])
+        standing = result.standing(scene)
+        self._parts["standing"].show(lambda w, h: [standing(w)])
 
     def _tab_labels(self, current: str) -> tuple[list[str], int]:
         if not current:

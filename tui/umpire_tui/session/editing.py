@@ -4,6 +4,7 @@ from functools import partial
 from math import floor
 
 from umpire.errors import InputError
+from umpire.model.answers import Assessment
 from umpire.model.domains import InputKind, Numbers
 from umpire.model.inputs import Input, Value
 from umpire.parsing.numbers import Number
@@ -17,9 +18,8 @@ from umpire_tui.session.text_entry import TextEntry
 _SUM_KEYS = "+.,/*x"
 
 
-def visible_rows(session: Session, form: Form) -> list[int]:
+def visible_rows(assessment: Assessment, form: Form) -> list[int]:
     """A field that is ruled out, or that counters settle, is hidden unless set or in focus."""
-    assessment = session.forecast(form).assessment
     return [
         index
         for index, (field, *_) in enumerate(form.rows)
@@ -47,8 +47,9 @@ def set_value(session: Session, field: Input, value: Value) -> None:
 
 
 def move_focus(session: Session, by: int) -> None:
-    if shown := visible_rows(session, session.form):
-        _focus(session.form, shown[(shown.index(session.form.focus) + by) % len(shown)])
+    form = session.form
+    if shown := visible_rows(session.forecast(form).assessment, form):
+        _focus(form, shown[(shown.index(form.focus) + by) % len(shown)])
 
 
 def _focus(form: Form, row: int) -> None:
@@ -59,7 +60,8 @@ def _focus(form: Form, row: int) -> None:
 def open_group(session: Session, group: str) -> None:
     form = session.form
     members = [index for index, row in enumerate(form.rows) if row.group == group]
-    _focus(form, next((i for i in visible_rows(session, form) if i in members), members[0]))
+    shown = visible_rows(session.forecast(form).assessment, form)
+    _focus(form, next((index for index in shown if index in members), members[0]))
 
 
 def choose_row(session: Session, index: int) -> None:
