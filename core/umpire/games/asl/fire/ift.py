@@ -1,12 +1,13 @@
 """The Infantry Fire Table: firepower, cowering, breakdown and ROF."""
 
 from functools import partial
+from typing import NamedTuple
 
 from umpire.engine.refusal import Refusal
 from umpire.engine.table_reading import Cell, column_value, find_column, read_cell
 from umpire.engine.worksheet import Worksheet, sum_words
 from umpire.games.asl.dice_events import COLOURED_FIRST, sniper
-from umpire.games.asl.fire.firers import firers_of
+from umpire.games.asl.fire.firers import Firers, firers_of
 from umpire.games.asl.fire.ift_inputs import Attack
 from umpire.games.asl.fire.ift_residual import Residual, offer
 from umpire.model.answers import Casts, Procedure, RollOutcome, View
@@ -36,30 +37,52 @@ def procedure(sheet: Worksheet) -> Procedure:
         reason = f"{show(fp)} FP is too little: an attack needs 1."
         raise Refusal(reason, sheet.chart.source, {"fp": fp, "drm": drm})
     found = find_column(table, heads, [fp], sheet.shift, sheet.nudge)
-    column, cower = found.at, _cower_columns(attack)
+    column = found.at
     sheet.trace += found.notes
     in_mph = sheet.cell("kinds", attack.fire, "MPh") == "yes" and not attack.snap_shot  # A8.223
     residual = Residual(sheet, attack, column, fp) if in_mph else None
-    own_check = ("firer-mc",) if attack.fire == "protective" else ()
-    without_thrower = last_reached(table.columns, firers.without_thrower)
+    values = {"fp": fp, "drm": drm, "column": column_value(table, heads, column)}
+    values |= {"shift": sheet.shift} if sheet.shift else {}
+    origin = max(last_reached(table.columns, fp if firers.roster else attack.fp), 0)
+    return Procedure(
+        f"{show(fp)} FP → column {table.grid.heads[column]} · DRM {signed(drm)}",
+        values | (residual.before_dice() if residual else {}),
+        COLOURED_FIRST,
+        _Fire(sheet, attack, firers, column, drm, residual).read,
+        (View(table.grid, (), column, origin),),
+        sequels=(lambda outcome: firers.sequel(*outcome.facts["fired"]), partial(offer, sheet)),
+        own_roster=firers.roster,
+    )
 
-    def read(casts: Casts) -> RollOutcome:
-        coloured, white = casts[0]
-        original, lost = coloured + white, cower if coloured == white else 0
+
+class _Fire(NamedTuple):
+    """An attack as it stands before the dice."""
+
+    sheet: Worksheet
+    attack: Attack
+    firers: Firers
+    column: int
+    drm: int
+    residual: Residual | None
+
+    def read(self, casts: Casts) -> RollOutcome:
+        sheet, attack, firers, column, drm, residual = self
+        table, (coloured, white) = sheet.table, casts[0]
+        original, lost = coloured + white, _cower_columns(attack) if coloured == white else 0
         is_dropped = attack.molotov and coloured == 6  # A22.6111
-        used, final = (without_thrower if is_dropped else column) - lost, original + drm
+        start = last_reached(table.columns, firers.without_thrower) if is_dropped else column
+        used, final = start - lost, original + drm
         code, place, notes = read_cell(table, final, used) if used >= 0 else Cell(NO_EFFECT)
         fired = firers.after(coloured, original, cowered=bool(lost))
         notes += (sheet.rule("cowering_group"),) if fired.rof_was_lost else ()
         if code.endswith("KIA") and int(code[0]) < attack.units:
             notes += (sheet.rule("unbreakable"),)
-        values, remark = (
-            {"column": column_value(table, heads, used) if used >= 0 else 0, "final": final},
-            "",
-        )
+        head = column_value(table, table.heads[""], used) if used >= 0 else 0
+        values, remark = {"column": head, "final": final}, ""
         if residual:
             left = residual.after(fired, column - used)
             values, notes, remark = {**values, **left.values}, notes + left.notes, left.remark
+        own_check = ("firer-mc",) if attack.fire == "protective" else ()
         events = ("cower",) * bool(lost) + fired.events + own_check
         if attack.molotov:
             events += ("thrower-breaks",) * is_dropped + ("flame",) * (coloured == 1)
@@ -70,20 +93,7 @@ def procedure(sheet: Worksheet) -> Procedure:
         # The faces only where a check repeats them: elsewhere a player may type the total.
         faces = casts[0] if own_check and firers.roster else ()
         facts = {"fired": (fired, original, faces)}
-        return RollOutcome(code, values, working, events, notes, place, remark, {}, facts)
-
-    values = {"fp": fp, "drm": drm, "column": column_value(table, heads, column)}
-    values |= {"shift": sheet.shift} if sheet.shift else {}
-    origin = max(last_reached(table.columns, fp if firers.roster else attack.fp), 0)
-    return Procedure(
-        f"{show(fp)} FP → column {table.grid.heads[column]} · DRM {signed(drm)}",
-        values | (residual.before_dice() if residual else {}),
-        COLOURED_FIRST,
-        read,
-        (View(table.grid, (), column, origin),),
-        sequels=(lambda outcome: firers.sequel(*outcome.facts["fired"]), partial(offer, sheet)),
-        own_roster=firers.roster,
-    )
+        return RollOutcome(code, values, working, events, notes, place, remark, facts=facts)
 
 
 def _apply_kind_of_fire(sheet: Worksheet, attack: Attack) -> None:
