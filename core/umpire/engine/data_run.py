@@ -61,7 +61,7 @@ class Run:
         self._parts = [(n, p.formula.evaluate) for n, p in self.chart.parts.items() if p.formula]
         self._outcomes = [(rule.when.test, rule) for rule in self.rules.outcomes]
         self._work = {
-            stage: list(map(self._bound, all)) for stage, all in self.rules.stages.items()
+            stage: list(map(self._bound, rules)) for stage, rules in self.rules.stages.items()
         }
         self._takers = [self._taker(at) for at in range(len(self.rules.rolls))]
         self.start: Known = sheet.all_facts()
@@ -124,7 +124,9 @@ class Run:
     def _outcome(self, verdict: Verdict, casts: Casts) -> RollOutcome:
         code, events, notes, place, parts, facts = verdict
         notes += tuple(map(self.sheet.ruling, self._deciding_rulings(casts, code, events)))
-        return RollOutcome(code, {}, "", events, notes, place, "", dict(parts), dict(facts))
+        return RollOutcome(
+            code, events=events, notes=notes, cell=place, parts=dict(parts), facts=dict(facts)
+        )
 
     def _next_roll(self, at: int, known: Known) -> tuple[int, Roll | None]:
         """A roll that is not called for, or has no dice, counts as nothing."""

@@ -43,7 +43,8 @@ class Filling:
                 continue
             self.extensions.append(module := _module(name))
             try:
-                getattr(module, "fill_in", id)(self)
+                if hasattr(module, "fill_in"):
+                    module.fill_in(self)
             except Refusal as refusal:
                 self.refusal = refusal
                 return
@@ -78,8 +79,8 @@ class Filling:
             if label:
                 self._causes[name] = label, source or self.chart.source
 
-    def fix(self, name: str, value: Value, why: str) -> None:
-        """Whatever the player has set."""
+    def fix(self, name: str, value: Value, why: str = "the counters decide it") -> None:
+        """Whatever the player has set. `why` is the reason that they are given."""
         if (name := self.chart.renamed.get(name, name)) not in self.chart.inputs:
             return
         if self.is_set(name) and name not in self.values and self.facts[name] != value:

@@ -29,6 +29,13 @@ def declared_follow_ups(chart: Chart, facts: Facts, rolled: RollOutcome) -> Iter
         count = rule.repeat.evaluate(facts) if rule.repeat else 1
         for number in range(1, count + 1):
             reason = rule.reason if count == 1 else f"{rule.reason}, {number} of {count}"
-            die = str(rule.dice.evaluate(facts)) if rule.dice else ""
-            how = rule.by_enemy, rule.same_dice, rule.asks, die, rule.optional
-            yield FollowUp(rule.chart, inputs, reason, *how)
+            yield FollowUp(
+                rule.chart,
+                inputs,
+                reason,
+                by_enemy=rule.by_enemy,
+                same_dice=rule.same_dice,
+                asks=rule.asks,
+                dice=str(rule.dice.evaluate(facts)) if rule.dice else "",
+                optional=rule.optional,
+            )

@@ -74,8 +74,9 @@ class FollowUps:
             node.raw = {**node.raw, "repeat": name.replace("-", "_")}
         count = self._scope.read_whole(node, "repeat", Stage.OUTCOME)
         if count.span.high > limits.REPEATS:
+            cause = f"It can be {count.span.high}, and the limit is {limits.REPEATS}."
             fix = f"Lower the input's max, or write min({count.text}, {limits.REPEATS})."
-            node.problem("repeat", f"It can be {count.span.high}, and the limit is 20. {fix}")
+            node.problem("repeat", f"{cause} {fix}")
         return self._settled(count)
 
     def _settled(self, formula: Formula) -> Formula:

@@ -30,13 +30,7 @@ def by_rolls(layout: Layout, roll: Roll | None, otherwise: str) -> Layout | None
     body = []
     for start, following in zip(rising, [*rising[1:], max(ends) + 1], strict=True):
         last = following - (5 if roll and roll.tens_and_units and following % 10 == 1 else 1)
-        label = (
-            str(start)
-            if start == last
-            else f"{start} to {last}"
-            if start < 0
-            else f"{start}-{last}"
-        )
+        label = _label(start, last)
         if start == rising[0] and any(band.low is None for band in bands):
             label = f"<={last}"
         elif start == rising[-1] and any(band.high is None for band in bands):
@@ -52,6 +46,12 @@ def by_rolls(layout: Layout, roll: Roll | None, otherwise: str) -> Layout | None
         body.append(Row(layout.header.line, [label, *cells]))
     header = layout.header._replace(cells=["Roll", *layout.header.cells[1:]])
     return None if len(layout.node.problems) > before else Layout(layout.node, header, body)
+
+
+def _label(first: int, last: int) -> str:
+    if first == last:
+        return str(first)
+    return f"{first} to {last}" if first < 0 else f"{first}-{last}"
 
 
 def _column(layout: Layout, at: int, roll: Roll | None) -> Column:

@@ -1,6 +1,9 @@
 """Text that a game reads in its own way, such as the counters in a hex."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from umpire.model.records import Records
 
 
 class Moment(NamedTuple):
@@ -16,6 +19,9 @@ class Grammar:
     """How to type it, by example."""
     keeps_names = False
     """Whether a text that starts with `name:` is kept, for the name alone to bring back."""
+
+    def __init__(self, records: Mapping[str, Records]) -> None:
+        self.records = records
 
     def tidy(self, text: str) -> str:
         """As it is stored. Raises `InputError` for a word that it cannot read."""

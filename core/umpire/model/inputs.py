@@ -15,6 +15,8 @@ from umpire.parsing.numbers import Number, show, signed
 from umpire.parsing.text import quoted
 
 Value = bool | Number | str | tuple[str, ...] | None
+Settings = tuple[tuple[str, Value], ...]
+"""Inputs or rulings by name, in a form that can be a key of a cache."""
 
 NO_LETTER = "-"
 """As a key, for a field that is too rare to take a letter from another."""

@@ -74,9 +74,8 @@ def take_next(session: Session) -> None:
     if offer := offered(session):
         side, step = session.form.side, session.step
         session.open_chart(offer.chart)
-        if (
-            step and step.who is not Role.BOTH
-        ):  # only a step says whose unit the first chart was about
+        # Only a step says whose unit the first chart was about.
+        if step and step.who is not Role.BOTH:
             session.form.side = (side + offer.by_enemy) % 2
         session.form.values |= still_valid(offer.inputs, session.form.chart.inputs)
         session.form.hold_dice("")
@@ -142,10 +141,7 @@ def form_for(session: Session, waiting: Waiting) -> Form:
     if session.form.pending == waiting.id:  # it may be from a phase that play has left
         form.implied, form.place = session.form.implied, session.form.place
     form.fill(request.get("inputs") or {})
-    for name, value in list(form.values.items()):
-        field = form.chart.inputs[name]
-        if not field.kept and value == form.implied.get(name, field.default):
-            del form.values[name]
+    form.drop_usual(form.values)
     if request.get("dice") and form.chart.roll:
         dice = request["dice"]
         form.hold_dice(dice if isinstance(dice, str) else " ".join(map(str, dice)), "reused")

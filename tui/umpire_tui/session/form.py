@@ -104,8 +104,13 @@ class Form:
             if changed.intersection(field.cleared_by):
                 self.values.pop(field.name, None)
         self.values |= values
-        for name, value in values.items():
-            if not fields[name].kept and value == self.implied.get(name, fields[name].default):
+        self.drop_usual(values)
+
+    def drop_usual(self, names: Iterable[str]) -> None:
+        """A value that the form would have anyway does not count as set."""
+        for name in list(names):
+            field = self.chart.inputs[name]
+            if not field.kept and self.values[name] == self.implied.get(name, field.default):
                 del self.values[name]
 
     def fill(self, stored: Mapping[str, object]) -> None:

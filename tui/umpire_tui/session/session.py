@@ -13,7 +13,7 @@ from umpire.journal.matches import Matches, SavedMatch
 from umpire.journal.preferences import Preferences
 from umpire.journal.screens import Screens
 from umpire.model.game import PhaseStep
-from umpire.model.inputs import Value
+from umpire.model.inputs import Settings, Value
 from umpire.parsing.text import counted
 from umpire_tui.session.form import Form
 from umpire_tui.session.forms import Forms
@@ -24,8 +24,6 @@ WELCOME = (
     "have them rolled. A full stop goes to the next phase, and ? explains."
 )
 _PHASES_KEPT = 8
-
-Settings = tuple[tuple[str, Value], ...]
 
 
 class Message(NamedTuple):

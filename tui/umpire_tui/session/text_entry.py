@@ -16,7 +16,7 @@ from umpire_tui.session.session import Session
 MOST_OFFERED = 9
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     text: str
     along: Mapping[str, Value]
 
@@ -29,11 +29,11 @@ class TextEntry(LinePrompt):
         self._field, self._grammar, self.label = field, field.grammar, field.label
         kept = session.preferences.named(session.game).items()
         self._named = {name: own for name, text in kept if (own := text_of_name(field, text))}
-        self._offers = list(islice(self._all_offers(), MOST_OFFERED))
+        self._candidates = list(islice(self._all_candidates(), MOST_OFFERED))
         self._problem, self._at = "", -1
         self.edit(text)
 
-    def _all_offers(self) -> Iterator[Offer]:
+    def _all_candidates(self) -> Iterator[Candidate]:
         session, field, seen = self.session, self._field, set()
         for text, input, along in history_of(session, session.form, field).recent(
             session.match.moment
@@ -41,26 +41,26 @@ class TextEntry(LinePrompt):
             if still_valid({field.name: text}, session.form.chart.inputs) and text not in seen:
                 seen.add(text)
                 own = along if input == field.name else {}
-                yield Offer(text, still_valid(own, session.form.chart.inputs))
-        yield from (Offer(text, {}) for text in self._named.values() if text not in seen)
+                yield Candidate(text, still_valid(own, session.form.chart.inputs))
+        yield from (Candidate(text, {}) for text in self._named.values() if text not in seen)
 
-    def _meant(self) -> Offer:
-        """An empty line is the first offer, and a digit that offer. Raises for a mistake."""
+    def _meant(self) -> Candidate:
+        """An empty line is the first candidate, and a digit another. Raises for a mistake."""
         text = self.text.strip()
-        if self._offers and (not text or (len(text) == 1 and text in "123456789")):
-            if int(text or 1) > len(self._offers):
-                raise InputError(f"There are {len(self._offers)} to choose from.")
-            return self._offers[int(text or 1) - 1]
+        if self._candidates and (not text or (len(text) == 1 and text in "123456789")):
+            if int(text or 1) > len(self._candidates):
+                raise InputError(f"There are {len(self._candidates)} to choose from.")
+            return self._candidates[int(text or 1) - 1]
         by_name = matches(text, self._named, prefix=True) if text else []
         try:
-            return Offer(str(self._field.read(text)), {})
+            return Candidate(str(self._field.read(text)), {})
         except InputError:
             if len(by_name) != 1:
                 raise
-        return Offer(str(self._field.read(self._named[by_name[0]])), {})
+        return Candidate(str(self._field.read(self._named[by_name[0]])), {})
 
-    def _filled(self, form: Form, offer: Offer) -> Form:
-        form.take({self._field.name: offer.text, **offer.along})
+    def _filled(self, form: Form, candidate: Candidate) -> Form:
+        form.take({self._field.name: candidate.text, **candidate.along})
         return form
 
     def edit(self, text: str) -> None:
@@ -72,8 +72,10 @@ class TextEntry(LinePrompt):
 
     def advice(self) -> Advice:
         text = self.text.strip()
-        if len(text) <= 1 and self._offers:
-            options = [(str(n), self._words(offer)) for n, offer in enumerate(self._offers, 1)]
+        if len(text) <= 1 and self._candidates:
+            options = [
+                (str(n), self._words(candidate)) for n, candidate in enumerate(self._candidates, 1)
+            ]
             return Advice(options=options)
         if not text:
             return Advice(self._field.help)
@@ -83,15 +85,15 @@ class TextEntry(LinePrompt):
             return Advice(self._problem, is_problem=self.text.endswith(" "))
         return Advice(self._grammar.spell_out(self._meant().text))
 
-    def _words(self, offer: Offer) -> str:
+    def _words(self, candidate: Candidate) -> str:
         fields = self.session.form.chart.inputs
         along = [
             fields[name].show(value)
             if isinstance(value, str)
             else f"{fields[name].label.lower()} {fields[name].show(value)}"
-            for name, value in offer.along.items()
+            for name, value in candidate.along.items()
         ]
-        return ", ".join([self._field.show(offer.text), *along])
+        return ", ".join([self._field.show(candidate.text), *along])
 
     def _completions(self) -> list[str]:
         word = fold(self.text.rpartition(" ")[2])
@@ -100,9 +102,10 @@ class TextEntry(LinePrompt):
         return [name for name in known if name.startswith(word)] if word and self._problem else []
 
     def recall(self, by: int) -> None:
-        """Puts the present value on the line, and then each offer, to be changed."""
+        """Puts the present value on the line, and then each candidate, to be changed."""
         present = str(self.session.inputs(self.session.form).get(self._field.name) or "")
-        lines = [*dict.fromkeys(filter(None, (present, *(offer.text for offer in self._offers))))]
+        texts = [present, *(candidate.text for candidate in self._candidates)]
+        lines = list(dict.fromkeys(filter(None, texts)))
         self._at = min(max(self._at + by, -1), len(lines) - 1)
         self.edit(lines[self._at] if self._at >= 0 else "")
 
@@ -114,12 +117,12 @@ class TextEntry(LinePrompt):
             self.edit(self._meant().text)
 
     def accept(self) -> None:
-        session, form, offer = self.session, self.session.form, self._meant()
-        name, colon, _ = offer.text.partition(":")
+        session, form, candidate = self.session, self.session.form, self._meant()
+        name, colon, _ = candidate.text.partition(":")
         if self._grammar.keeps_names and colon and ":" in self.text:
-            session.preferences.keep_named(session.game, fold(name), offer.text)
-            session.say(f"Kept as {name}: {self._grammar.spell_out(offer.text)}.")
-        self._filled(form, offer).unfinished = True
+            session.preferences.keep_named(session.game, fold(name), candidate.text)
+            session.say(f"Kept as {name}: {self._grammar.spell_out(candidate.text)}.")
+        self._filled(form, candidate).unfinished = True
         if self._field.kept:
             session.match.keep(self._field.name, form.side, form.values.pop(self._field.name))
         form.focus_on_a_number(session.forecast(form).assessment.filled)

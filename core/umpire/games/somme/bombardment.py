@@ -55,4 +55,6 @@ def read_die(sheet: Worksheet, column: int, head: str, die: int, drm: int) -> Ro
     if target.vacant and code != NO_EFFECT:
         code = "I"
     working = f"{sum_words(die, drm, final)} on column {head}"
-    return RollOutcome(code, {"column": column + 1, "final": final}, working, (), notes, place)
+    return RollOutcome(
+        code, {"column": column + 1, "final": final}, working, notes=notes, cell=place
+    )

@@ -39,9 +39,6 @@ def written(piles: list[Pile | None]) -> str:
 class Piles(Grammar):
     hint = "black and red chits for up to four batteries, as 8/3 5/2, with ! for each red drawn"
 
-    def __init__(self, records: object) -> None:
-        pass
-
     def tidy(self, text: str) -> str:
         return written(read_piles(text))
 

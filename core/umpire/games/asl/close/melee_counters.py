@@ -24,7 +24,6 @@ from umpire.parsing.text import capitalized
 
 BROKEN_DRM, CX_DRM = -2, -1  # A11.16, A4.51
 EASIER_CAPTURE = -2  # A20.22: -1 in place of +1
-_FROM_COUNTERS = "the counters decide it"
 
 
 class Attackers(NamedTuple):
@@ -58,13 +57,13 @@ def fill_in(filling: Filling) -> None:
         filling.keep(stack)
         units = [stack.units[who] for who in stack.personnel]
         defense = ccv_of(units) if filling["by_vehicle"] else sum(map(strength, units))
-        filling.fix("defense", defense, _FROM_COUNTERS)
+        filling.fix("defense", defense)
         if filling["capture"] == "yes" and all(
             u.is_inexperienced(is_led=has_leader(tuple(units))) for u in units
         ):
             filling.fix("capture", "inexperienced", "they are Inexperienced")
         _refuse_berserk_capture(filling, units)
-        filling.fix("units", len(units), _FROM_COUNTERS)
+        filling.fix("units", len(units))
         filling.offer("target_broken", all(unit.is_broken for unit in units))
         filling.offer("target_cx", all(Marker.CX in unit.markers for unit in units))
         filling.offer("reply_pinned", all(unit.state is State.PINNED for unit in units))
@@ -81,7 +80,7 @@ def _fill_in_attackers(filling: Filling) -> None:
     filling.keep(Attackers(everyone))
     are_pinned = filling["pinned"] or all(unit.state is State.PINNED for unit in units)
     filling.offer("pinned", are_pinned)
-    filling.fix("attack", sum(map(strength if are_pinned else _attack, units)), _FROM_COUNTERS)
+    filling.fix("attack", sum(map(strength if are_pinned else _attack, units)))
     leader = director(units)
     label = f"Leader {leader.label}" if leader else ""
     filling.offer("leadership", leader.leadership if leader else 0, label, checked("A11.141"))

@@ -96,7 +96,7 @@ class Notation(Grammar):
     hint = "counters, such as 2x467 hmg 9-1, 447:broken or lmg@9"
 
     def __init__(self, records: Mapping[str, Records]) -> None:
-        self._records = records
+        super().__init__(records)
         self.read = lru_cache(maxsize=512)(self._read)
 
     def tidy(self, text: str) -> str:
@@ -220,20 +220,20 @@ class Notation(Grammar):
             raise InputError(f"In {quoted(word)}, only a broken unit is under DM. Keep one.")
 
     def _guess(self, word: str) -> str:
-        leaders = [name for name in self._records["leaders"].entries if name[0].isdigit()]
+        leaders = [name for name in self.records["leaders"].entries if name[0].isdigit()]
         known = [*dict.fromkeys(name[:3] for name in self._units), *leaders, *self.words()]
         close = nearest(word, known) if word else None
         return f"Did you mean '{close}'?" if close else "Type one such as 467, 9-1, hero or lmg."
 
     @cached_property
     def _weapons(self) -> list[str]:
-        names = (name.rpartition("-")[2].lower() for name in self._records["machine-guns"].entries)
+        names = (name.rpartition("-")[2].lower() for name in self.records["machine-guns"].entries)
         return list(dict.fromkeys(names))
 
     @cached_property
     def _units(self) -> list[str]:
         usual_first = sorted(NATIONS, key=lambda nation: nation not in ("german", "russian"))
-        return [name for nation in usual_first for name in self._records[nation].entries]
+        return [name for nation in usual_first for name in self.records[nation].entries]
 
     @cached_property
     def _variants(self) -> list[str]:

@@ -25,7 +25,6 @@ BANDS: dict[str, Number] = {
 }
 SUSTAINED = ("subsequent", "protective", "final-marked")
 UNDIRECTED_MG_RANGE, SQUAD_SPRAYING_RANGE = 16, 3  # A9.4, A7.34
-_FROM_COUNTERS = "the counters decide it"
 
 
 class Share(NamedTuple):
@@ -89,9 +88,9 @@ class _Muster:
             why = "; ".join(dict.fromkeys(f"{s.unit.label} {s.words[0]}" for s in shares))
             raise Refusal(f"Nothing here can fire: {why}.", checked("A7.1"), {"fp": 0})
         filling.keep(group)
-        filling.fix("fp", group.fp(1), _FROM_COUNTERS)
+        filling.fix("fp", group.fp(1))
         for name in ("breakdown", "rof", "weapon_fp", "hero_mg", "captured"):
-            filling.fix(name, filling.chart.inputs[name].default, _FROM_COUNTERS)
+            filling.fix(name, filling.chart.inputs[name].default)
         for name in ("range", "pinned"):
             filling.hide(name)
         if filling["hexes"] is not None or any(share.unit.hexes is not None for share in firing):

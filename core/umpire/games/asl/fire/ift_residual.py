@@ -18,7 +18,7 @@ PENALTIES = ("hindrance", "leadership", "cx", "firer_drm", "hero_mg")
 """Those from outside the target's hex."""
 
 
-class Left(NamedTuple):
+class Remainder(NamedTuple):
     values: dict[str, Number | str]
     remark: str = ""
     notes: tuple[Step, ...] = ()
@@ -36,11 +36,11 @@ class Residual:
     def before_dice(self) -> dict[str, Number | str]:
         return self.after(Fired(unbroken=self._fp), 0).values
 
-    def after(self, fired: Fired, cowered: int) -> Left:
+    def after(self, fired: Fired, cowered: int) -> Remainder:
         """A weapon that malfunctions leaves none (A8.221), nor one that keeps its ROF (A8.23)."""
         attack, whole = self._attack, self._left_by(self._column - cowered)
         if not fired.events and attack.after_shot == "done":
-            return Left({"residual": whole}, f"Leaves {whole} residual FP" if whole else "")
+            return Remainder({"residual": whole}, f"Leaves {whole} residual FP" if whole else "")
         columns = self._sheet.table.columns
         rest = self._left_by(last_reached(columns, fired.rest) - cowered)
         values, remark = {"residual": rest}, f"Leaves {rest or 'no'} residual FP"
@@ -52,7 +52,7 @@ class Residual:
         is_known = attack.weapon_fp is not None or attack.hero_mg or fired.broke or fired.keeps_rof
         doubts = ["weapon_share"] * bool(fired.events and whole and not is_known)
         doubts += ["several_broke"] * (len(fired.broke) > 1)
-        return Left(values, remark, tuple(map(self._sheet.rule, doubts)))
+        return Remainder(values, remark, tuple(map(self._sheet.rule, doubts)))
 
     def _left_by(self, column: int) -> Number | str:
         table = self._sheet.table

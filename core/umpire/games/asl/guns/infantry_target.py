@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from umpire.engine.assess import assess_for_odds
 from umpire.engine.filling import Filling
@@ -14,10 +13,9 @@ from umpire.games.asl.stacks.targets import read_targets
 from umpire.games.asl.stacks.under_fire import ask_for_the_crew_alone, bar_if_pinned, fates_of
 from umpire.model.answers import Odds, Procedure, RollOutcome
 from umpire.model.game import Game
+from umpire.model.inputs import Settings
 
 _ONLY_FOR_RESIDUAL = ("after_shot", "firer_drm", "enemy_san")
-
-Settings = tuple[tuple[str, Any], ...]
 
 
 def fill_in(filling: Filling) -> None:

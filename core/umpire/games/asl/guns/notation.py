@@ -157,9 +157,6 @@ class Machines(Grammar):
     hint = "a gun as 75L, or a counter to keep, as pz4: 75L t rof1 8/3 mg3/5"
     keeps_names = True
 
-    def __init__(self, records: object) -> None:
-        pass
-
     def tidy(self, text: str) -> str:
         return str(read_machine(text))
 

@@ -12,7 +12,7 @@ from umpire.model.answers import Procedure, RollOutcome, Sequel
 def fill_in(filling: Filling) -> None:
     if not filling["stack"]:
         filling.keep(stack := read_targets(filling))
-        filling.fix("target", "stack", "the counters decide it")
+        filling.fix("target", "stack")
         if stack.personnel[1:]:
             words = "A tie goes to the unit typed first: type the sniper's choice first"
             filling.note("tie", words, "A14.2")

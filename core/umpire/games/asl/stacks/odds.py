@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from umpire.engine.assess import assess_for_odds
 from umpire.engine.branches import branches
@@ -20,6 +20,7 @@ from umpire.games.asl.stacks.ordeals import Ordeal
 from umpire.games.asl.stacks.selection_odds import draws
 from umpire.model.answers import Odds
 from umpire.model.game import Game
+from umpire.model.inputs import Settings
 
 FATES = ("unharmed", "pinned", "broken", "reduced", "eliminated", "berserk")
 HEADS = ("ok", "pin", "brk", "red", "elim", "bsk")
@@ -34,7 +35,6 @@ Chances = dict[Key, int]
 Leaders = tuple[Unit, ...]
 Owed = tuple[tuple[int, Check], ...]
 Script = tuple[tuple[Check, Aid], ...]
-Settings = tuple[tuple[str, Any], ...]
 
 
 class Ending(NamedTuple):

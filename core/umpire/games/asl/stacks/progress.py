@@ -20,7 +20,7 @@ class Pick(NamedTuple):
     among: tuple[int, ...]
 
 
-class Roll(NamedTuple):
+class UnitRoll(NamedTuple):
     who: int
     check: Check
     began: Unit
@@ -33,7 +33,7 @@ class Progress(NamedTuple):
     units: tuple[Unit, ...]
     """In the same order, and then any that were created."""
     picks: tuple[Pick, ...] = ()
-    urgent: tuple[Roll, ...] = ()
+    urgent: tuple[UnitRoll, ...] = ()
     """Wounds and Heat of Battle."""
     round: tuple[tuple[int, Check], ...] = ()
     owed: tuple[tuple[int, Check], ...] = ()
@@ -52,15 +52,15 @@ class Progress(NamedTuple):
         return tuple(at for at, u in enumerate(self.units) if u.is_personnel and not u.is_gone)
 
     @property
-    def due(self) -> Pick | Roll | None:
+    def due(self) -> Pick | UnitRoll | None:
         if self.picks or self.urgent:
             return (self.picks or self.urgent)[0]
         if not self.round:
             return None
         who, check = min(self.round, key=lambda owed: (checks.rank(self.units[owed[0]]), owed[0]))
-        return Roll(who, check, self.units[who])
+        return UnitRoll(who, check, self.units[who])
 
-    def aid_for(self, roll: Roll) -> Aid:
+    def aid_for(self, roll: UnitRoll) -> Aid:
         calling = {who for who, check in self.owed if check.kind is Kind.FOLLOW}
         leaders = ((at, unit) for at, unit in enumerate(self.units) if unit.is_leader)
         others = ((unit, at in calling) for at, unit in leaders if at != roll.who)
@@ -84,7 +84,7 @@ class Progress(NamedTuple):
 
     def after_roll(self, code: str, events: tuple[str, ...]) -> "Progress":
         roll = self.due
-        assert isinstance(roll, Roll)
+        assert isinstance(roll, UnitRoll)
         effect = checks.effect_of(roll.check, self.units[roll.who], code, events, self.side.army)
         progress = self._without(roll)._taking(roll, effect)
         if roll.check.kind is Kind.INTERDICTION and code in ("casualty", "eliminated"):  # A10.711
@@ -111,17 +111,17 @@ class Progress(NamedTuple):
                 harm, check = Harm.NONE, Check(Kind.SNIPER)
             unit, cause = progress.units[who], Check(Kind.MC)
             effect = ordeals.suffer(harm, unit, self.side.army)
-            progress = progress._taking(Roll(who, cause, unit), effect)
+            progress = progress._taking(UnitRoll(who, cause, unit), effect)
             if check:
                 progress = progress._replace(round=(*progress.round, (who, check)))
         return progress
 
-    def _without(self, roll: Roll) -> "Progress":
+    def _without(self, roll: UnitRoll) -> "Progress":
         if self.urgent:
             return self._replace(urgent=self.urgent[1:])
         return self._replace(round=tuple(owed for owed in self.round if owed[0] != roll.who))
 
-    def _taking(self, roll: Roll, effect: Effect) -> "Progress":
+    def _taking(self, roll: UnitRoll, effect: Effect) -> "Progress":
         units = (*self.units[: roll.who], effect.unit, *self.units[roll.who + 1 :])
         progress = self._replace(units=units + ((effect.created,) if effect.created else ()))
         if effect.then:
@@ -136,7 +136,7 @@ class Progress(NamedTuple):
         progress = self
         while not (progress.picks or progress.urgent):
             roll = progress.due
-            if isinstance(roll, Roll):
+            if isinstance(roll, UnitRoll):
                 unit = progress.units[roll.who]
                 if checks.is_due(roll.check, unit, progress.aid_for(roll)):
                     if (changed := checks.without_dice(roll.check, unit)) is None:

@@ -6,7 +6,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.army import basis_of
 from umpire.games.asl.stacks import sequel, stored, to_do
 from umpire.games.asl.stacks.checks import CHARTS, Check, Kind
-from umpire.games.asl.stacks.progress import Pick, Progress, Roll
+from umpire.games.asl.stacks.progress import Pick, Progress, UnitRoll
 from umpire.games.asl.stacks.targets import read_targets, under_dm
 from umpire.model.answers import Procedure, RollOutcome, Sequel
 
@@ -52,12 +52,12 @@ def _opened(filling: Filling) -> Progress:
         round |= {who: Check(kind, 1) for who in list(broken)[:1]}
     common = {name: filling[name] for name in _FOR_EVERY_UNIT if filling.is_set(name)}
     progress = progress._replace(carried={**progress.carried, kind: common}).checking(round.items())
-    if not isinstance(due := progress.due, Roll):
+    if not isinstance(due := progress.due, UnitRoll):
         raise Refusal(_NOBODY[kind], filling.chart.source)
     inputs, fields = sequel.inputs_for(progress, due), filling.chart.inputs
     for name in dict.fromkeys([*_OF_ONE_UNIT, "first_mmc", *inputs]):
         if name in fields and name not in common:
-            filling.fix(name, inputs.get(name, fields[name].default), "the counters decide it")
+            filling.fix(name, inputs.get(name, fields[name].default))
     return progress
 
 

@@ -10,7 +10,7 @@ from umpire.games.asl.counters.army import as_text
 from umpire.games.asl.dice_events import CRITICAL
 from umpire.games.asl.stacks import checks, ordeals, stored, to_do
 from umpire.games.asl.stacks.checks import Kind
-from umpire.games.asl.stacks.progress import Pick, Progress, Roll
+from umpire.games.asl.stacks.progress import Pick, Progress, UnitRoll
 from umpire.model.answers import FollowUp, Procedure, Sequel
 from umpire.model.chart import Chart
 from umpire.model.rosters import Left
@@ -19,16 +19,16 @@ from umpire.parsing.text import capitalized
 RANDOM_SELECTION = "random-selection"
 
 
-def chart_for(due: Pick | Roll) -> str:
+def chart_for(due: Pick | UnitRoll) -> str:
     return RANDOM_SELECTION if isinstance(due, Pick) else checks.CHARTS[due.check.kind]
 
 
-def is_owners(due: Pick | Roll) -> bool:
+def is_owners(due: Pick | UnitRoll) -> bool:
     """Whether the stack's owner rolls, and not the side that attacks it."""
-    return isinstance(due, Roll) and due.check.kind is not Kind.SNIPER
+    return isinstance(due, UnitRoll) and due.check.kind is not Kind.SNIPER
 
 
-def inputs_for(progress: Progress, due: Pick | Roll) -> dict[str, Any]:
+def inputs_for(progress: Progress, due: Pick | UnitRoll) -> dict[str, Any]:
     if isinstance(due, Pick):
         picks = ordeals.picks_for(due.result)
         return {"units": len(due.among), **({"picks": picks} if picks > 1 else {})}
@@ -70,13 +70,13 @@ def sequel_of(
     is_unrolled = was.due is None and not deeds
     remark = "" if due or is_unrolled else capitalized("; ".join(deeds)) or "No counter changes"
     wanted = ""
-    if isinstance(due, Roll):
+    if isinstance(due, UnitRoll):
         ahead = assess_for_odds(sheet.game, chart_for(due), inputs_for(now, due), sheet.rulings)
         wanted = needs(ahead.chart, ahead.procedure)
     return Sequel(values, following, remark, roster=to_do.roster(now, wanted), left=(left,))
 
 
-def _request(progress: Progress, due: Pick | Roll, by_owner: bool) -> tuple[FollowUp, ...]:
+def _request(progress: Progress, due: Pick | UnitRoll, by_owner: bool) -> tuple[FollowUp, ...]:
     if isinstance(due, Pick):
         words = {
             "casualty": "Casualty Reduction",
@@ -93,7 +93,7 @@ def _request(progress: Progress, due: Pick | Roll, by_owner: bool) -> tuple[Foll
         reason = f"{due.check.name} for the {progress.units[due.who].label}"
     inputs = inputs_for(progress, due) | dict(progress.carried.get("", {}))
     inputs["stack"] = stored.to_text(progress)
-    is_same = isinstance(due, Roll) and due.check.kind in (Kind.MC, Kind.SPARED)
+    is_same = isinstance(due, UnitRoll) and due.check.kind in (Kind.MC, Kind.SPARED)
     dice = progress.dice * is_same
     inputs |= {"enemy_san": 0} if dice else {}
     by_enemy = (is_owners(due) or bool(progress.dice)) != by_owner

@@ -9,7 +9,7 @@ from umpire.errors import InputError
 from umpire.games.asl.counters.army import UnclearError, army_of
 from umpire.games.asl.counters.notation import NATIONS
 from umpire.games.asl.stacks.checks import Check, Kind, Side
-from umpire.games.asl.stacks.progress import Pick, Progress, Roll
+from umpire.games.asl.stacks.progress import Pick, Progress, UnitRoll
 from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 
@@ -19,9 +19,6 @@ _RESULT = r"([1-7]KIA|K/[1-4]|[1-4N]MC|PTC|none|casualty|hot|warm|own-fire)"
 
 class Stored(Grammar):
     hint = "the text that the roll before gave it"
-
-    def __init__(self, records: object) -> None:
-        pass
 
     def tidy(self, text: str) -> str:
         if not (text.startswith("{") and text.isprintable()):
@@ -74,7 +71,7 @@ def _read(game: Game, raw: Mapping[str, Any]) -> Progress:
         before,
         units,
         picks,
-        tuple(Roll(who(n), _check(*c), army.units(str(u))[0]) for n, c, u in raw["urgent"]),
+        tuple(UnitRoll(who(n), _check(*c), army.units(str(u))[0]) for n, c, u in raw["urgent"]),
         owed("round"),
         owed("owed"),
         bool(raw.get("in_melee")),

@@ -30,8 +30,8 @@ def fill_in(filling: Filling) -> None:
     progress = read_targets(filling)
     filling.keep(progress)
     ask_for_the_crew_alone(filling, progress)
-    filling.fix("units", 1, "the counters decide it")
-    filling.fix("target_morale", None, "the counters decide it")
+    filling.fix("units", 1)
+    filling.fix("target_morale", None)
     if filling.chart.id != "overrun":  # its FFMO is not for moving (D7.15)
         bar_if_pinned(filling, progress)
     if tanks := sum(unit.profile.counter.name == "ft" for unit in progress.units):

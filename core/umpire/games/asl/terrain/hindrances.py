@@ -28,6 +28,7 @@ class Hindrances(Grammar):
     hint = "hindrances, such as 2xgrain wreck, smoke:in for the target's hex or smoke:out for yours"
 
     def __init__(self, records: Mapping[str, Records]) -> None:
+        super().__init__(records)
         self._known = records["hindrances"].entries
 
     def read(self, text: str) -> list[Hindrance]:
