@@ -145,7 +145,7 @@ class Library:
     def _first_sound(
         self, document: "Document", name: str, source: Source, base: dict[str, Any] | None
     ) -> tuple[dict[str, Any], Game] | None:
-        from umpire.gamefile.checks import check_follow_ups, check_game
+        from umpire.gamefile.checks import check_game, check_new_figures
         from umpire.gamefile.overlays import charts_with_new_figures, lay_over
 
         path = document.path
@@ -158,7 +158,7 @@ class Library:
                 touched = base and charts_with_new_figures(base, version.raw, name)
                 if touched and name in built_in.GAMES:  # to read all of ASL takes half a second
                     for chart in touched:
-                        check_follow_ups(game, game.chart(chart), problems)
+                        check_new_figures(game, game.chart(chart), problems)
                 else:
                     check_game(game, problems)
             except Exception as error:  # no file may stop another game

@@ -109,3 +109,9 @@ def test_the_counters_in_the_docs(home):
     squad = asl("ift", firers="777", fire="advancing", nationality="german")
     assert squad["values"]["fp"] == 5  # half of 7, and 1 for Assault Fire, rounded up
     assert asl("ift", firers="hmg", hexes=11, nationality="partisan")["values"]["fp"] == 2.5
+
+
+def test_a_new_figure_that_the_next_roll_cannot_hold_is_reported(home):
+    file = overlay(home, "charts.sniper.inputs.wounded.add = -5", "asl")
+    assert "die of sniper-location cannot hold every value" in problems(file)
+    assert "cannot hold" in cli("odds asl sniper").err

@@ -1,6 +1,6 @@
 """Checks that span a whole game: what one chart or phase hands to another."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from umpire.engine.assess import read_inputs
@@ -23,7 +23,7 @@ def check_game(game: Game, problems: list[Problem]) -> None:
     game.glossary()
     list(game.records.values())
     for chart in charts.values():
-        check_follow_ups(game, chart, problems)
+        _check_follow_ups(game, chart, chart.follow_ups, problems)
         for name, field in chart.inputs.items():
             if field.mirrors and field.mirrors not in game.kept:
                 fix = "Name an input that the match keeps."
@@ -43,9 +43,17 @@ def check_game(game: Game, problems: list[Problem]) -> None:
         _check_phases(game, charts, problems)
 
 
-def check_follow_ups(game: Game, chart: Chart, problems: list[Problem]) -> None:
+def check_new_figures(game: Game, chart: Chart, problems: list[Problem]) -> None:
+    """For a sound chart whose figures alone have changed: only a formula can hand those on."""
+    rules = [r for r in chart.follow_ups if not all(one.input for one in r.carry.values())]
+    _check_follow_ups(game, chart, rules, problems)
+
+
+def _check_follow_ups(
+    game: Game, chart: Chart, rules: Collection[FollowUpRule], problems: list[Problem]
+) -> None:
     for number, rule in enumerate(chart.follow_ups, 1):
-        if rule.chart in game.chart_ids:
+        if rule in rules and rule.chart in game.chart_ids:
             place = ("charts", chart.id, "follow_ups", number)
             problems += [Problem(place, m) for m in _faults(chart, rule, game.chart(rule.chart))]
 
