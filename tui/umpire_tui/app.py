@@ -69,9 +69,10 @@ class UmpireApp(App[None], inherit_bindings=False):
         await self._follow_pages()
 
     def on_ready(self) -> None:
-        if not gc.isenabled():  # off during start-up; what exists by now is never scanned again
+        if not gc.isenabled():  # off during start-up; a key must not wait for a scan of it all
             gc.freeze()
             gc.enable()
+            self.set_timer(POLL_SECONDS, _free_start_up_garbage)
 
     def on_unmount(self) -> None:
         if self._owns_session:
@@ -170,3 +171,10 @@ class UmpireApp(App[None], inherit_bindings=False):
         theme = theme_for(self._abilities.colours, light=self._light)
         self.register_theme(theme)
         return theme.name
+
+
+def _free_start_up_garbage() -> None:
+    """Once, off the way to the first frame. What is left is never scanned again."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
