@@ -151,6 +151,14 @@ def test_what_the_situation_rules_out_is_hidden(play):
     assert ("Hexspines" in player.press("ss").text, " Aim " in player.text) == (False, True)
 
 
+@pytest.mark.parametrize("size", [(40, 12), (40, 16), (60, 12), (60, 14), (80, 12)])
+def test_the_column_and_the_odds_are_in_sight_in_the_smallest_windows(play, size):
+    text = play("asl", "ift", size=size).press("8 t 2").text
+    assert "column 8 · DRM +2" in text
+    assert "2MC" in text
+    assert "▸t TEM" in text
+
+
 @pytest.mark.parametrize("size", [*SIZES, (40, 12)])
 @pytest.mark.parametrize("game", ["somme", "asl"])
 def test_the_focused_field_is_always_in_sight(play, game, size):

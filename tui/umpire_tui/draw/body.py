@@ -18,6 +18,7 @@ from umpire_tui.draw.working import path_sketch, working_sketch
 SIDE_BY_SIDE = 60
 """The least width for two columns."""
 _SHORT, _TALL = 12, 24
+_LEAST_FORM = 3
 
 
 class Part(StrEnum):
@@ -74,7 +75,23 @@ class Planner:
                 [*_COUNTERS, Part.ODDS, Part.TALLY, Part.WORKING, *rest[:2], Part.FORM, Part.TABLE]
             ]
             ranks.append([Part.REFERENCE])
-        return self._share(column, sketches, ranks, Part.WORKING)
+        return self._with_odds(column, sketches, ranks)
+
+    def _with_odds(self, column: Region, sketches: Mapping[Part, Sketch], ranks: Ranks) -> Plan:
+        """The odds bear the column and the DRM, so at a pinch all but a stack give way."""
+        plan = self._share(column, sketches, ranks, Part.WORKING)
+        form, odds = sketches.get(Part.FORM, NOTHING), sketches.get(Part.ODDS, NOTHING)
+        if Part.ODDS in plan or not odds.most:
+            return plan
+        rows = min(form.least, _LEAST_FORM)
+        lines = min(odds.least, max(column.height - rows - self._frames[Part.ODDS].height, 1))
+        pinched = {
+            Part.FORM: form._replace(least=rows, most=rows, whole=form.most),
+            Part.ODDS: odds._replace(least=lines, most=lines, whole=0),
+        }
+        rest = [[part for part in rank if part not in pinched] for rank in ranks]
+        tight = self._share(column, {**sketches, **pinched}, [list(pinched), *rest], Part.WORKING)
+        return plan if Part.STACK in plan and Part.STACK not in tight else tight
 
     def _columns(self, left: Region, right: Region) -> Plan:
         is_short = left.height < _SHORT
@@ -91,7 +108,7 @@ class Planner:
         is_whole = form is not None and form.region.height >= form.sketch.most and not is_tall
         is_whole = is_whole and not self._scene.form.group_keys
         sketches = self._sketches(on_right, right.width, form_is_whole=is_whole)
-        return plan | self._share(right, sketches, ranks, Part.WORKING)
+        return plan | self._with_odds(right, sketches, ranks)
 
     def _face_to_face(self, left: Region, right: Region) -> Plan:
         """A form of two groups and no table is two sides', and shows both if they fit."""

@@ -54,7 +54,11 @@ def odds_sketch(forecast: Forecast, width: int, outcome: str = "", title: str = 
         if height >= len(odds):
             return _bar_chart([odd._replace(totals="") for odd in odds], goal, outcome, width)
         brief = _in_ranges(odds, max(height * (width // 11), 1)) if are_numbers else brief
-        return cut_to(flow((_in_brief(odd, outcome) for odd in brief), width), height)
+        figures = [_in_brief(odd, outcome) for odd in brief]
+        lines = flow(figures, width)
+        if height == 1 and lines[1:]:
+            return [flow(figures, width - 2)[0] + span(" …", Ink.ALERT)]
+        return cut_to(lines, height)
 
     most = len(bars) + bool(exceptions)
     least = min(most, len(flow((_in_brief(odd, "") for odd in odds), width)), 3)

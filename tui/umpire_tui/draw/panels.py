@@ -33,10 +33,12 @@ def headed(summary: str, sketch: Sketch, width: int) -> Sketch:
     summary = summary if len(summary) <= room else summary.replace("→ column", "→")
     title, *rest = flow(map(span, summary.split(" · ")), room, " · ")
     under, extra = [line.stylize(Ink.TITLE) for line in rest], len(rest)
+
+    def draw(height: int) -> list[Content]:
+        return (under + sketch.draw(max(height - extra, 1)))[:height]
+
     heights = sketch.least + extra, sketch.most + extra
-    return Sketch(
-        title.plain, *heights, lambda h: under + sketch.draw(h - extra), sketch.whole + extra
-    )
+    return Sketch(title.plain, *heights, draw, sketch.whole + extra)
 
 
 def cut_to(lines: list[Content], height: int) -> list[Content]:
