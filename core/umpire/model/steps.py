@@ -38,6 +38,8 @@ class Step(NamedTuple):
     to: str = ""
     """The roll or value that it modifies; empty for the chart's main roll."""
     left_out: bool = False
+    beyond_chart: bool = False
+    """It is no figure of the chart's, so confirming the chart does not vouch for it."""
 
     @property
     def effect(self) -> str:

@@ -90,7 +90,8 @@ def _sources(scene: Scene, width: int) -> list[Content]:
     for mark, meaning in MEANINGS.items():
         if steps := [step for step in scene.trace if step.source.mark == mark]:
             named = (", ".join(filter(None, (s.label, *s.source[1:]))) for s in steps)
-            note = " You have confirmed it." if mark == "unverified" and scene.confirmed else ""
+            is_confirmed = mark == "unverified" and not any(map(scene.is_unverified, steps))
+            note = " You have confirmed it." if is_confirmed else ""
             text = span(f"{capitalized(meaning)}.{note} ", Ink.DIM) + span("; ".join(named))
             lines += defined(mark, text, 11, width)
     return lines + paragraph("T shows every figure, to compare and confirm.", width, Ink.DIM)

@@ -50,7 +50,7 @@ class Scene(NamedTuple):
         # A step named for another chart stands for all of that chart.
         if step.kind is StepKind.BASIS and step.id in game.chart_ids:
             return not self.session.preferences.is_confirmed(game, game.chart(step.id))
-        return not self.confirmed
+        return step.beyond_chart or not self.confirmed
 
 
 def scene_of(session: Session) -> Scene:

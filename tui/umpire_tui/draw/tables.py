@@ -17,7 +17,8 @@ from umpire_tui.session.session import Session
 def table_lines(session: Session, width: int) -> list[Content]:
     chart, game = session.form.chart, session.game
     if session.preferences.is_confirmed(game, chart):
-        state = paragraph("You have confirmed this chart, so it carries no †.", width, Ink.GOOD)
+        words = "You have confirmed this chart, so its figures carry no †."
+        state = paragraph(words, width, Ink.GOOD)
     else:
         advice = "If all of this agrees with your copy, press c to clear its † marks."
         state = paragraph(advice, width, Ink.DIM)

@@ -188,9 +188,10 @@ def read_stack(filling: Filling, name: str) -> tuple[Army, tuple[Unit, ...]]:
 def basis_of(units: Iterable[Unit]) -> Iterator[Step]:
     for profile in dict.fromkeys(unit.profile for unit in units):
         if profile.assumed:
-            yield Step("assumed", StepKind.NOTE, f"{profile.label}: {profile.assumed}", _ASSUMED)
+            words = f"{profile.label}: {profile.assumed}"
+            yield Step("assumed", StepKind.NOTE, words, _ASSUMED, beyond_chart=True)
         else:
-            yield Step("counter", StepKind.BASIS, profile.label, profile.source)
+            yield Step("counter", StepKind.BASIS, profile.label, profile.source, beyond_chart=True)
 
 
 def as_text(units: Iterable[Unit]) -> str:
