@@ -78,6 +78,32 @@ def test_a_kept_tank_is_there_in_another_match_and_lends_its_machine_guns(sit):
     assert "no" in player.enter(":forget pz4").enter(":ift pz4").text
 
 
+def test_a_tank_s_machine_guns_are_offered_under_its_name(sit):
+    sit("to-hit").press(TANKS)
+    assert "1 pz4: BMG3 CMG5" in sit().press("F").text
+
+
+@pytest.mark.parametrize(("target", "nation"), [("555", "russian"), ("447", "japanese")])
+def test_confirming_the_chart_does_not_vouch_for_a_counter(sit, target, nation):
+    player = sit()
+    player.session.match.keep("nationality", 1, nation)
+    assert "† unverified" in player.enter(f":467 > {target} @2").text
+    assert "You have confirmed" in player.press("T c").text
+    assert "† unverified" in player.press("q").text
+    assert "You have confirmed it" not in flat(player.press("? end"))
+
+
+def test_the_advice_for_an_unknown_machine_gun_works(sit):
+    player = sit().enter(":467 50cal @2")
+    assert "No german one is known. Type its maker, as 50cal:russian" in flat(player)
+    assert "12 FP" in player.enter(":467 50cal:russian @2").text
+    assert "No german one is known" in player.enter(":to-hit 50cal > 0/0 @2").text
+
+
+def test_a_line_for_another_chart_says_so(sit):
+    assert "rally takes no range" in sit("rally").enter(":467 > 447 @3").text
+
+
 def test_a_weapon_that_keeps_its_rof_is_offered_its_next_shot(sit):
     player = sit().press(f"{ATTACK} {CHECKS}")
     assert "N the next shot of the HMG" in player.text

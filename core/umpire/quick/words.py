@@ -10,7 +10,7 @@ from umpire.model.domains import InputKind
 from umpire.model.inputs import Value
 from umpire.parsing.names import advice, fold, matches, nearest, pick
 from umpire.parsing.text import listed, plain_dashes, quoted
-from umpire.quick.texts import gather_texts
+from umpire.quick.texts import AT, gather_texts
 
 
 class Filled(NamedTuple):
@@ -111,11 +111,13 @@ def _bare_word(chart: Chart, word: str) -> tuple[str, str]:
         raise InputError(
             f"{named[0]} needs a value: {named[0]}={chart.inputs[named[0]].domain.allowed}."
         )
+    if word.startswith(AT):
+        raise InputError(f"{chart.id} takes no range. Start the line with the chart that you mean.")
     raise InputError(f"{chart.id} has no {quoted(word)}.{_advice(chart, word, meanings)}")
 
 
 def _advice(chart: Chart, word: str, bare: Collection[str]) -> str:
-    names = [*chart.inputs, *bare]
+    names = list(dict.fromkeys([*chart.inputs, *bare]))
     fields = (field for field in chart.inputs.values() if not field.hidden)
     in_texts: dict[str, str] = {}
     for field in fields:

@@ -19,6 +19,8 @@ MOST_OFFERED = 9
 class Candidate(NamedTuple):
     text: str
     along: Mapping[str, Value]
+    lender: str = ""
+    """The name of the kept text that this is a part of."""
 
 
 class TextEntry(LinePrompt):
@@ -42,7 +44,9 @@ class TextEntry(LinePrompt):
                 seen.add(text)
                 own = along if input == field.name else {}
                 yield Candidate(text, still_valid(own, session.form.chart.inputs))
-        yield from (Candidate(text, {}) for text in self._named.values() if text not in seen)
+        for name, text in self._named.items():
+            if text not in seen:
+                yield Candidate(text, {}, "" if self._grammar.keeps_names else name)
 
     def _meant(self) -> Candidate:
         """An empty line is the first candidate, and a digit another. Raises for a mistake."""
@@ -93,7 +97,8 @@ class TextEntry(LinePrompt):
             else f"{fields[name].label.lower()} {fields[name].show(value)}"
             for name, value in candidate.along.items()
         ]
-        return ", ".join([self._field.show(candidate.text), *along])
+        lender = f"{candidate.lender}: " if candidate.lender else ""
+        return lender + ", ".join([self._field.show(candidate.text), *along])
 
     def _completions(self) -> list[str]:
         word = fold(self.text.rpartition(" ")[2])

@@ -68,12 +68,14 @@ class Army:
 
     def _machine_gun(self, counter: Counter, nation: str) -> Profile:
         nation = counter.variant if counter.variant in notation.NATIONS else nation
-        record = self._records["machine-guns"].entries.get(f"{nation}-{counter.name}")
+        entries, ending = self._records["machine-guns"].entries, f"-{counter.name}"
+        record = entries.get(nation + ending)
         if record is None:
+            maker = next(key.removesuffix(ending) for key in entries if key.endswith(ending))
             whose = "No nation is set" if nation == "other" else f"No {nation} one is known"
             raise UnclearError(
                 f"Which {printed(counter.name)}? {whose}. Type its maker, as "
-                f"{counter.name}:german, or its numbers, as mg4-10:rof2:b11."
+                f"{counter.name}:{maker}, or its numbers, as mg4-10:rof2:b11."
             )
         fp, reach, rof, breakdown, portage = (
             int(record.fields[name]) for name in ("fp", "range", "rof", "breakdown", "portage")

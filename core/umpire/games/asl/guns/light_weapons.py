@@ -35,7 +35,10 @@ def _machine_gun(filling: Filling, gun: Machine) -> dict[str, Value]:
     try:
         profile = army_of(filling.game, nation, "other").units(gun.light)[0].profile
     except UnclearError:
-        raise Question(f"Whose {gun.light.upper()}? Set the nation, under G.", "gun") from None
+        fix = "Set the nation, under G."
+        if nation != "other":
+            fix = f"No {nation} one is known. Check the nations, and whether it is captured."
+        raise Question(f"Whose {gun.light.upper()}? {fix}", "gun") from None
     _within(filling, min(profile.range, MG_RANGE), f"The {profile.label}", "A9.61")
     _at_vehicles_only(filling, "An MG needs no hit on infantry: use the IFT.", "A9.6")
     if filling["immobilize"]:
