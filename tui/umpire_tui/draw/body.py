@@ -84,13 +84,18 @@ class Planner:
         if Part.ODDS in plan or not odds.most:
             return plan
         rows = min(form.least, _LEAST_FORM)
-        lines = min(odds.least, max(column.height - rows - self._frames[Part.ODDS].height, 1))
-        pinched = {
-            Part.FORM: form._replace(least=rows, most=rows, whole=form.most),
-            Part.ODDS: odds._replace(least=lines, most=lines, whole=0),
-        }
-        rest = [[part for part in rank if part not in pinched] for rank in ranks]
-        tight = self._share(column, {**sketches, **pinched}, [list(pinched), *rest], Part.WORKING)
+        room = max(column.height - rows - self._frames[Part.ODDS].height, 1)
+
+        def pinched(lines: int) -> Plan:
+            first = {
+                Part.FORM: form._replace(least=rows, most=rows, whole=form.most),
+                Part.ODDS: odds._replace(least=lines, most=lines, whole=0),
+            }
+            rest = [[part for part in rank if part not in first] for rank in ranks]
+            return self._share(column, {**sketches, **first}, [list(first), *rest], Part.WORKING)
+
+        options = map(pinched, range(min(odds.least, room), 0, -1))
+        tight = max(options, key=lambda option: len(option.keys() & plan.keys()))
         return plan if Part.STACK in plan and Part.STACK not in tight else tight
 
     def _columns(self, left: Region, right: Region) -> Plan:
