@@ -111,6 +111,16 @@ def test_the_counters_in_the_docs(home):
     assert asl("ift", firers="hmg", hexes=11, nationality="partisan")["values"]["fp"] == 2.5
 
 
+def test_an_added_machine_gun_with_no_maker_is_asked_about_and_not_dropped(home):
+    figures = "{ fp = 7, range = 10, rof = 2, breakdown = 11, portage = 5 }"
+    (home / "games/mine.toml").write_text(
+        f'format = 2\nextends = "asl"\nrecords.machine-guns.entries.gatling = {figures}'
+    )
+    answer = asl("ift", firers="467 gatling", nationality="german")
+    assert answer["outcome"] == "not-allowed"
+    assert "Which GATLING?" in answer["reason"]
+
+
 def test_a_new_figure_that_the_next_roll_cannot_hold_is_reported(home):
     file = overlay(home, "charts.sniper.inputs.wounded.add = -5", "asl")
     assert "die of sniper-location cannot hold every value" in problems(file)

@@ -71,7 +71,8 @@ class Army:
         entries, ending = self._records["machine-guns"].entries, f"-{counter.name}"
         record = entries.get(nation + ending)
         if record is None:
-            maker = next(key.removesuffix(ending) for key in entries if key.endswith(ending))
+            makers = (key.removesuffix(ending) for key in entries if key.endswith(ending))
+            maker = next(makers, "german")  # an overlay's entry may name none
             whose = "No nation is set" if nation == "other" else f"No {nation} one is known"
             raise UnclearError(
                 f"Which {printed(counter.name)}? {whose}. Type its maker, as "
