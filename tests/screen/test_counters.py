@@ -90,7 +90,9 @@ def test_confirming_the_chart_does_not_vouch_for_a_counter(sit, target, nation):
     assert "† unverified" in player.enter(f":467 > {target} @2").text
     assert "You have confirmed" in player.press("T c").text
     assert "† unverified" in player.press("q").text
-    assert "You have confirmed it" not in flat(player.press("? end"))
+    whole_help = flat(player.resize((120, 150)).press("?"))
+    assert "to compare and confirm" in whole_help
+    assert "You have confirmed it" not in whole_help
 
 
 def test_the_advice_for_an_unknown_machine_gun_works(sit):
