@@ -73,5 +73,6 @@ def _play(home: Path, rolls: int) -> dict[str, str]:
         with patch.object(match, "refresh"):  # nobody is looking, and it is most of the time
             for number in range(rolls):
                 result = source.choice(plain if number % 10 else on_a_stack)
-                log.add_roll(match, result, number % 2, Origin.ROLLED)
+                entry_id = match.entries.new_id()
+                log.add_roll(match, result, number % 2, Origin.ROLLED, entry_id=entry_id)
     return {"UMPIRE_HOME": str(home)}

@@ -7,7 +7,7 @@ import pytest
 import umpire
 from tests.helpers import asl
 from tests.rules.chains import GERMAN, RUSSIAN, due, is_refused, stack, then
-from umpire.games.asl.counters.effects import Broke, Eliminated, Malfunctioned, Replaced
+from umpire.games.asl.counters.effects import Broke, Eliminated, Fired, Malfunctioned, Replaced
 
 
 def fire(firers, dice=None, **inputs):
@@ -283,7 +283,8 @@ def test_nor_does_residual_fire_that_can_do_nothing():  # A14.1
     ],
 )
 def test_the_firers_consequences_are_typed_effects(inputs, dice, effect):
-    assert effects_on_firers(result("ift", dice, hexes=1, **inputs)) == [effect]
+    effects = effects_on_firers(result("ift", dice, hexes=1, **inputs))
+    assert [each for each in effects if not isinstance(each, Fired)] == [effect]
 
 
 @pytest.mark.parametrize(

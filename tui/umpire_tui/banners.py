@@ -3,21 +3,32 @@
 from msgspec import Struct
 from textual.content import Content
 
+from umpire.play.jobs import job_in_sight, jobs_of
 from umpire_tui.session.session import Session
-from umpire_tui.widgets.text import Tone, at_both_ends, fit, pressed_by_a_tap, span, wrap
+from umpire_tui.widgets.text import Tone, at_both_ends, fit, flow, pressed_by_a_tap, span, wrap
 
 _MOST_LINES_OF_TROUBLE = 2
+_MOST_LINES_OF_JOBS = 3
+_MOST_JOBS = 20
 
 
 class BannersView(Struct, frozen=True):
     journal_trouble: str
     has_broken_file: bool
     reminder: str
+    jobs: tuple[str, ...]
+    """These are the things that the position shows for this phase."""
+    job_in_sight: str
 
 
 def banners_view(session: Session) -> BannersView:
+    in_sight = job_in_sight(session.seat)
     return BannersView(
-        _journal_trouble(session), bool(session.library.problems), _reminder(session)
+        journal_trouble=_journal_trouble(session),
+        has_broken_file=bool(session.library.problems),
+        reminder=_reminder(session),
+        jobs=tuple(job.text for job in jobs_of(session.match)),
+        job_in_sight=in_sight.text if in_sight else "",
     )
 
 
@@ -33,7 +44,22 @@ def banner_lines(view: BannersView, width: int) -> list[Content]:
     if view.reminder:
         line = at_both_ends(span(f" {view.reminder}"), span("X dismisses "), width)
         lines.append(line.stylize(Tone.LIT))
-    return lines
+    return lines + _job_lines(view, width)
+
+
+def _job_lines(view: BannersView, width: int) -> list[Content]:
+    """List as many jobs as fit, and count the rest."""
+    for count in range(min(len(view.jobs), _MOST_JOBS), 0, -1):
+        parts = [span("To do:", Tone.DIM)]
+        for job in view.jobs[:count]:
+            is_in_sight = job == view.job_in_sight
+            parts.append(span(f"▸{job}", Tone.RESULT) if is_in_sight else span(job, Tone.TITLE))
+        if count < len(view.jobs):
+            parts.append(span(f"and {len(view.jobs) - count} more", Tone.DIM))
+        lines = flow(parts, width - 2, "  ")
+        if len(lines) <= _MOST_LINES_OF_JOBS or count == 1:
+            return [pressed_by_a_tap(line.pad_left(1), "N") for line in lines]
+    return []
 
 
 def _journal_trouble(session: Session) -> str:

@@ -11,9 +11,10 @@ from umpire.play import AT, follow_ups, other_terminals
 from umpire_tui.find.page import Find
 from umpire_tui.help.pages import Help, Tables
 from umpire_tui.keys import editing, navigation, numbers, rolling, waiting_rolls
-from umpire_tui.keys.quick import QuickLine
+from umpire_tui.keys.quick import MoveLine, QuickLine
 from umpire_tui.log.page import Log
 from umpire_tui.menu.page import Menu, play_game
+from umpire_tui.position.page import PositionPage
 from umpire_tui.session import watching
 from umpire_tui.session.action import Action
 from umpire_tui.session.broken_overlay import BrokenOverlay
@@ -22,6 +23,7 @@ from umpire_tui.session.session import Mode, Session
 from umpire_tui.table_entry.page import TableEntry
 
 _FIRST_KEYS_OF_DICE = frozenset([*digits, "="])
+_PHASE_KEYS = (".", ",")
 _FIELD_LETTERS = frozenset(ascii_lowercase)
 _KEYS_OF_AN_ATTACK = frozenset([*CAPITALS, AT])
 """These name the counters, the terrain or the range."""
@@ -46,6 +48,11 @@ def _enter(session: Session) -> None:
         TableEntry(session).open()
     else:
         rolling.press_enter(session)
+
+
+def _open_next(session: Session) -> None:
+    if line := waiting_rolls.open_next(session):
+        MoveLine(session, line).open()
 
 
 def leave(session: Session) -> None:
@@ -79,9 +86,11 @@ ACTIONS: dict[str, Action] = {
     "<": Action("less_than_sign", "<", "previous step of the phase", _previous_step),
     ":": Action("colon", ":", "quick line: type a whole roll at once", _opens(QuickLine), "quick"),
     "/": Action("slash", "/", "find a chart, field, term or command", _find, "find"),
-    "N": Action("N", "N", "open the next waiting roll", waiting_rolls.open_next),
+    "N": Action("N", "N", "open the next waiting roll, or the next job", _open_next),
     "X": Action("X", "X", "skip a waiting roll, or dismiss a reminder", waiting_rolls.skip_next),
-    "U": Action("U", "U", "undo the last roll", rolling.undo, "undo"),
+    "U": Action("U", "U", "undo the last roll, or the last thing told", rolling.undo, "undo"),
+    "P": Action("P", "P", "position: every unit, by hex", _opens(PositionPage), "position", True),
+    "M": Action("M", "M", "move a stack from hex to hex", _opens(MoveLine), "move", True),
     "G": Action("G", "G", "game, match, sides, rulings and theme", _opens(Menu), "game"),
     "R": Action("R", "R", "reset the form", waiting_rolls.reset_form, "reset"),
     "S": Action("S", "S", "switch the side that rolls", editing.swap_roller),
@@ -96,11 +105,13 @@ ACTIONS: dict[str, Action] = {
 def press(session: Session, key: str) -> None:
     """Act on a key that is pressed on a chart. It is named as in `ACTIONS`."""
     mode = session.top_mode
-    is_just_undone = session.form_just_undone is session.form
-    session.form_just_undone = None
+    awaits_dice = session.form_awaiting_dice is session.form
+    session.form_awaiting_dice = None
+    if key not in _PHASE_KEYS:
+        session.view_before_phase_keys = None
     if isinstance(mode, rolling.DicePrompt):
         mode.step_aside()
-    elif key in _FIRST_KEYS_OF_DICE and is_just_undone:
+    elif key in _FIRST_KEYS_OF_DICE and awaits_dice:
         rolling.DicePrompt(session, key).open()
         return
     elif key in _FIRST_KEYS_OF_DICE and rolling.type_after_a_roll(session, key):

@@ -148,7 +148,7 @@ class ChartScreen(SessionScreen):
             return None
         prompt = self._prompt
         has_dice = isinstance(prompt, DicePrompt) and bool(prompt.text)
-        return type(prompt), has_dice, self._what_enter_does()
+        return type(prompt), has_dice, self._what_enter_does(), self.session.game.id
 
     def _what_enter_does(self) -> str:
         """Name the action that Enter has while no prompt is open, if it has one."""
@@ -170,6 +170,9 @@ class ChartScreen(SessionScreen):
             return isinstance(prompt, LinePrompt)
 
         if not self.session.has_match or isinstance(prompt, LinePrompt):
+            return False
+        key = controls.ACTIONS.get(str(parameters[0])) if parameters else None
+        if key and not key.is_for(self.session.game):
             return False
         is_enter = action == "add_to_path" or parameters == ("enter",)
         if is_enter:

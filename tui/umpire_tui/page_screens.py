@@ -18,6 +18,8 @@ from umpire_tui.menu.troubles import Problems
 from umpire_tui.pages.lists import MenuScreen, PickerScreen
 from umpire_tui.pages.page import PageScreen
 from umpire_tui.pages.questions import AskScreen, ConfirmScreen, DeletedScreen, TooSmallScreen
+from umpire_tui.position.page import PositionPage
+from umpire_tui.position.screen import PositionScreen
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.mode import Ask, Chooser, Confirm, Page, TooSmall
 from umpire_tui.session.picker import Picker
@@ -37,6 +39,7 @@ _SCREENS: dict[type[Page], Callable[[Any], PageScreen[Any]]] = {
     Help: partial(HelpScreen, actions=controls.ACTIONS),
     Log: LogScreen,
     Picker: PickerScreen,
+    PositionPage: PositionScreen,
     Problems: ProblemsScreen,
     Setup: SetupScreen,
     TableEntry: TableEntryScreen,

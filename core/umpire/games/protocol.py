@@ -20,6 +20,8 @@ from msgspec import Struct, field
 from umpire.engine.autofill import Autofill
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Procedure
+from umpire.model.board import Board
+from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 from umpire.model.records import Records
 
@@ -43,6 +45,8 @@ class GameDefinition(Struct, frozen=True, kw_only=True):
     """The rules of the charts that data cannot describe."""
     extensions: Mapping[str, Extension] = field(default_factory=dict)
     grammars: Mapping[str, MakeGrammar] = field(default_factory=dict)
+    board: Callable[[Game], Board] | None = None
+    """This makes the rules of the position, for a game that keeps one."""
     traits: tuple[str, ...] = ()
     """The facts that a chart may declare about itself, for Python that serves several charts."""
     fixed_charts: tuple[str, ...] = ()

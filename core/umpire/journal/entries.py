@@ -1,4 +1,4 @@
-"""One match's log: its rolls and its notes."""
+"""One match's log: its rolls, its notes, and what the players have said of the board."""
 
 import sqlite3
 import time
@@ -8,10 +8,19 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from umpire.errors import ConflictError
-from umpire.journal import waiting
-from umpire.journal.rows import Entry, FullEntry, TotalCount, Waiting, columns_of, encode_column
+from umpire.journal import snapshot, waiting
+from umpire.journal.rows import (
+    Entry,
+    FullEntry,
+    PositionRow,
+    TotalCount,
+    Waiting,
+    columns_of,
+    encode_column,
+)
 from umpire.journal.state import replace_state
 from umpire.journal.storage.database import Database
+from umpire.model.position import Position, Viewer
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
 _PAGE_LENGTH = 100
@@ -23,7 +32,10 @@ def now() -> str:
 
 
 class Entries:
-    def __init__(self, database: Database, match_id: int) -> None:
+    """Whatever is read here has been cleared of all that is kept from the `viewer`."""
+
+    def __init__(self, database: Database, match_id: int, viewer: Viewer) -> None:
+        self.viewer = viewer
         self._database = database
         self._match_id = match_id
 
@@ -55,16 +67,20 @@ class Entries:
             replace_state(connection, self._match_id, changes or {})
             if makes:
                 waiting.close(connection, makes, by_entry=entry.id)
+            snapshot.make_edits(connection, self._match_id, entry.edits or [])
             self._insert(connection, entry)
             waiting.add(connection, self._match_id, queued)
 
         self._database.write(insert, key=entry.id, description=description)
 
-    def withdraw(self, entry: Entry, settings_before: Mapping[str, object]) -> None:
-        """Mark a roll as withdrawn, and take back all that followed from it."""
+    def withdraw(self, entry: Entry) -> None:
+        """Mark an entry as withdrawn, and take back all that followed from it."""
+        whole = self._find_with_its_secrets(entry.id)
+        settings_before = whole.record.kept_before if whole and whole.record else {}
 
         def update(connection: sqlite3.Connection) -> None:
             waiting.take_back(connection, entry.id)
+            snapshot.take_back(connection, self._match_id, entry.id)
             sql = "UPDATE entries SET withdrawn = 1 WHERE id = ? AND NOT withdrawn"
             if not connection.execute(sql, (entry.id,)).rowcount:
                 raise ConflictError("That roll was withdrawn at another terminal.")
@@ -77,9 +93,14 @@ class Entries:
         return entry_id not in self._database.unsaved
 
     def find(self, entry_id: int) -> FullEntry | None:
-        sql = f"SELECT {columns_of(FullEntry)} FROM entries WHERE id = ?"
-        rows = self._database.read(FullEntry, sql, entry_id)
-        return rows[0] if rows else None
+        entry = self._find_with_its_secrets(entry_id)
+        return self._as_seen(entry) if entry else None
+
+    def position(self) -> Position:
+        """Return what the edits of the standing entries come to, with every secret in it."""
+        sql = "SELECT value FROM position WHERE match = ?"
+        rows = self._database.read(PositionRow, sql, self._match_id)
+        return Position(row.value for row in rows)
 
     def newest_first(self) -> Iterator[Entry]:
         return self._in_pages(Entry, "id < ? ORDER BY id DESC", start=_ABOVE_EVERY_ID)
@@ -92,7 +113,7 @@ class Entries:
         sql = (
             f"SELECT {columns_of(FullEntry)} FROM entries WHERE match = ? ORDER BY id DESC LIMIT ?"
         )
-        return self._database.read(FullEntry, sql, self._match_id, count)
+        return self._all_as_seen(self._database.read(FullEntry, sql, self._match_id, count))
 
     def totals(self) -> list[TotalCount]:
         """Count how often each side has thrown each total, leaving out withdrawn rolls."""
@@ -104,11 +125,30 @@ class Entries:
         )
         return self._database.read(TotalCount, sql, self._match_id)
 
+    def _find_with_its_secrets(self, entry_id: int) -> FullEntry | None:
+        sql = f"SELECT {columns_of(FullEntry)} FROM entries WHERE id = ?"
+        rows = self._database.read(FullEntry, sql, entry_id)
+        return rows[0] if rows else None
+
+    def _as_seen(self, entry: AnyEntry) -> AnyEntry | None:
+        if entry.cover is None or self.viewer.sees(*entry.cover.secrets):
+            return entry
+        if not entry.cover.text:
+            return None
+        covered = replace(entry, text=entry.cover.text)
+        if isinstance(covered, FullEntry):
+            covered.record = None
+            covered.edits = None
+        return covered
+
+    def _all_as_seen(self, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
+        return [seen for entry in entries if (seen := self._as_seen(entry))]
+
     def _insert(self, connection: sqlite3.Connection, entry: FullEntry) -> None:
         row = asdict(entry)
         row["match"] = self._match_id
-        if entry.record:
-            row["record"] = encode_column(entry.record)
+        for column in ("record", "edits", "cover"):
+            row[column] = encode_column(row[column]) if row[column] else None
         columns = ", ".join(row)
         values = ", ".join(f":{column}" for column in row)
         connection.execute(f"INSERT INTO entries ({columns}) VALUES ({values})", row)
@@ -125,5 +165,5 @@ class Entries:
             page = self._database.read(row_type, sql, self._match_id, start)
             if not page:
                 return
-            yield from page
+            yield from self._all_as_seen(page)
             start = page[-1].id

@@ -100,6 +100,8 @@ def _as_text(match_name: str, lines: Iterable[_Line]) -> Iterator[str]:
 def _what_happened(line: _Line) -> str:
     if line.origin == Origin.NOTE:
         return f"Note: {line.text}"
+    if line.origin == Origin.TOLD:
+        return f"Board: {line.text}" + (" (withdrawn)" if line.withdrawn else "")
     words = f"{line.side}: {line.chart} {line.inputs}".rstrip()
     if line.dice:
         words += f", dice {line.dice} ({line.origin})"
@@ -161,6 +163,8 @@ def _with_their_notes(log: Iterable[FullEntry]) -> Iterator[tuple[FullEntry, lis
     holder: FullEntry | None = None
     notes: list[str] = []
     for entry in log:
+        if entry.origin is Origin.TOLD:
+            continue
         if entry.side is None:
             notes.append(entry.text)
             holder = holder or entry

@@ -121,7 +121,7 @@ class Matches:
     def delete(self, match_id: int) -> None:
         def remove(connection: sqlite3.Connection) -> None:
             connection.execute("DELETE FROM matches WHERE id = ?", (match_id,))
-            for table in ("state", "screens", "entries", "waiting"):
+            for table in ("state", "screens", "entries", "waiting", "position"):
                 connection.execute(f"DELETE FROM {table} WHERE match = ?", (match_id,))
             connection.execute(
                 "REPLACE INTO settings VALUES ('deleted ' || ?, 'true')", (match_id,)

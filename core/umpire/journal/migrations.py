@@ -68,6 +68,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE waiting RENAME COLUMN position TO game_time",
         "UPDATE state SET key = 'time' WHERE key = 'position'",
     ),
+    # Format 3 has the position. An entry's `edits` change it, and its `cover` stands in for it
+    # wherever its secrets may not be seen.
+    (
+        """CREATE TABLE position (
+            match INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (match, key)
+        )""",
+        "ALTER TABLE entries ADD COLUMN edits TEXT",
+        "ALTER TABLE entries ADD COLUMN cover TEXT",
+    ),
 )
 
 

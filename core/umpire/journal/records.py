@@ -10,6 +10,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from umpire.contract.messages import Answer, Json, PlainDice, PlainInputs
+from umpire.model.board import FilledIn, Hexes
+from umpire.model.position import Secret
 
 LAST_TURN = 999
 Side = Annotated[int, Meta(ge=0, le=1)]
@@ -26,6 +28,8 @@ class Origin(StrEnum):
     """They are those of an earlier roll."""
     NO_DICE = "none"
     NOTE = "note"
+    TOLD = "told"
+    """The entry is something that a player said of the board."""
 
 
 class GameTime(Struct, frozen=True, array_like=True):
@@ -44,6 +48,14 @@ class TurnAndPhase(Struct, frozen=True, array_like=True):
 
     turn: int
     phase: str
+
+
+class Cover(Struct, frozen=True):
+    """What a seat gets in place of an entry that has secrets from it."""
+
+    secrets: tuple[Secret, ...]
+    text: str
+    """With no text, the seat is not shown the entry at all."""
 
 
 class SavedChange(Struct):
@@ -87,6 +99,10 @@ class WaitingRequest(Struct, kw_only=True, omit_defaults=True):
     """The entry that began the chain of rolls, if not the one that called for this roll."""
     cause: str = ""
     """That first roll, in a few words."""
+    hexes: Hexes | None = None
+    """If the chain began from the position, its results land on these units."""
+    secrets: tuple[Secret, ...] = ()
+    """It names concealed units, so it waits only for a seat that may see them."""
 
 
 class Preset(Struct):
@@ -121,6 +137,8 @@ class SavedForm(Struct, kw_only=True):
     chain: int = 0
     late: TurnAndPhase | None = field(name="place", default=None)
     is_spent: bool = field(name="spent", default=False)
+    hexes: Hexes | None = None
+    filled_in: FilledIn | None = None
 
 
 class SavedScreen(Struct, kw_only=True):

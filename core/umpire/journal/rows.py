@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from umpire.journal.records import (
+    Cover,
     GameTime,
     Origin,
     Preset,
@@ -19,9 +20,10 @@ from umpire.journal.records import (
     Side,
     WaitingRequest,
 )
+from umpire.model.position import Edit, Item
 
 Row = TypeVar("Row", bound=Struct)
-_JSON_COLUMNS = ("value", "record", "request")
+_JSON_COLUMNS = ("value", "record", "request", "edits", "cover")
 _VALUE_TYPES: Mapping[str, Any] = {
     "time": GameTime,
     "first": Side,
@@ -29,6 +31,7 @@ _VALUE_TYPES: Mapping[str, Any] = {
     "side": str,
     "preset": Preset,
     "named": str,
+    "seat": str | None,
 }
 """The type of a setting's value, by the first word of its key. Others may hold any JSON."""
 
@@ -55,15 +58,19 @@ class ScreenRow(Struct):
     value: SavedScreen
 
 
+class PositionRow(Struct):
+    value: Item
+
+
 class Entry(Struct, kw_only=True):
-    """A line of the log: a roll, or a note."""
+    """A line of the log: a roll, a note, or something that a player said of the board."""
 
     id: int
     time: str
     turn: int
     phase: str
     side: Side | None
-    """Who rolled. A note has none."""
+    """Who rolled. Any other entry has none."""
     origin: Origin
     withdrawn: Annotated[int, Meta(ge=0, le=1)] = 0
     title: str = ""
@@ -72,6 +79,7 @@ class Entry(Struct, kw_only=True):
     short: str = ""
     """The result in a word or two."""
     text: str
+    cover: Cover | None = None
 
 
 class FullEntry(Entry, kw_only=True):
@@ -81,6 +89,8 @@ class FullEntry(Entry, kw_only=True):
     roll: str | None = None
     """The kind of dice, such as "2d6", if this roll counts in the dice statistics."""
     total: int | None = None
+    edits: list[Edit] | None = None
+    """What it changed in the position."""
 
 
 class Waiting(Struct, kw_only=True):
@@ -127,6 +137,7 @@ ROW_TYPES: Mapping[str, type[Struct]] = {
     "screens": ScreenRow,
     "entries": FullEntry,
     "waiting": Waiting,
+    "position": PositionRow,
     "settings": Setting,
 }
 

@@ -14,6 +14,7 @@ from umpire.journal.matches import require_match
 from umpire.journal.records import GameTime
 from umpire.journal.rows import Setting, encode_column
 from umpire.journal.storage.database import Database
+from umpire.model.position import Viewer
 
 TIME_KEY = "time"
 FIRST_SIDE_KEY = "first"
@@ -23,6 +24,11 @@ _RULING = "ruling "
 
 def side_name_key(side: int) -> str:
     return f"side {side}"
+
+
+def seat_key(side: int) -> str:
+    """Name the row that says which seat plays a side."""
+    return f"seat {side}"
 
 
 def ruling_key(name: str) -> str:
@@ -58,6 +64,12 @@ class MatchState(Struct, frozen=True):
     def rulings(self) -> dict[str, object]:
         keys = (key for key in self.by_key if key.startswith(_RULING))
         return {key.removeprefix(_RULING): self.by_key[key] for key in keys}
+
+    def viewer_at(self, seat: str) -> Viewer:
+        for side in (0, 1):
+            if self.by_key.get(seat_key(side)) == seat:
+                return Viewer(seat, side)
+        return Viewer(seat)
 
     def side_names(self, usual: Sequence[str] = ("Side 1", "Side 2")) -> list[str]:
         return [self.by_key.get(side_name_key(side), name) for side, name in enumerate(usual)]

@@ -6,7 +6,10 @@ The modules are what a player can do there:
 - `editing` and `counters` fill a form in, and `quick` does so from a line of words.
 - `working` gives a form's odds and its result, and `facts` what must be asked before it counts.
 - `rolling` records a roll and takes it back, and `follow_ups` opens what comes next.
-- `other_terminals` keeps up with the other player, and `scripts` is the command line's way in.
+- `telling` changes the position, `hexes` fills a form in from it, and `landing` brings a result
+  back to it. `position` shows it, and `jobs` lists the work that it holds.
+- `other_terminals` keeps up with the other player, and `scripts` and `playing` are the command
+  line's ways in.
 
 The names below are the journal's and the engine's types that those functions hand to a caller.
 """

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct, field
 
 from umpire.model.inputs import Input, Owner, Value, still_valid
+from umpire.play.boards import board_in
 from umpire.play.form import Form
 from umpire.play.owners import owned_by
 from umpire.play.recall import History
@@ -19,6 +20,8 @@ class Candidate(Struct, frozen=True):
     """Other inputs that are set with it, such as the terrain of a mover's hex."""
     source: str = ""
     """Where it comes from, if that needs saying: "moving", or the tank whose MGs these are."""
+    stack: str = ""
+    """If the text is a hex, this says who is there."""
 
 
 def candidates_for(seat: Seat, target: Input) -> Iterator[Candidate]:
@@ -69,7 +72,7 @@ def usable_part(target: Input, kept: str) -> str:
 def mover_for(seat: Seat, target: Input) -> Candidate | None:
     """Return the enemy stack that is on the move, if `target` is a field that can name it."""
     form = seat.form
-    if not target.is_enemys or target.grammar is None or form.occasion.waiting_id:
+    if not target.is_enemys or target.grammar is None or form.occasion.waiting_id or form.hexes:
         return None
     for move in seat.forms.of_side(other_side(form.side)):
         if move.chart.tally and (counters := _moving_counters(seat, move, target)):
@@ -82,6 +85,7 @@ def _with_repeats(seat: Seat, target: Input) -> Iterator[Candidate]:
     fields = form.chart.inputs
     if mover := mover_for(seat, target):
         yield mover
+    yield from _hexes_for(seat, target)
     for recalled in History(seat.match, form.side, target).recent():
         if not still_valid({target.name: recalled.text}, fields):
             continue
@@ -90,6 +94,19 @@ def _with_repeats(seat: Seat, target: Input) -> Iterator[Candidate]:
     is_whole = target.grammar is not None and target.grammar.keeps_names
     for name, text in kept_counters_for(seat, target).items():
         yield Candidate(text, source="" if is_whole else name)
+
+
+def _hexes_for(seat: Seat, target: Input) -> Iterator[Candidate]:
+    """Give each hex that has units for this field, and first any that a stack is moving in."""
+    match = seat.match
+    if not match.position.items or target.name not in board_in(seat.game).roles_of(seat.form.chart):
+        return
+    side = other_side(seat.form.side) if target.is_enemys else seat.form.side
+    move = match.view.position.move
+    rows = board_in(seat.game).rows(match.view)
+    for row in sorted(rows, key=lambda row: not (move and move.place == row.name)):
+        if labels := [unit.label for unit in row.units if unit.side == side]:
+            yield Candidate(row.name, stack=" ".join(labels))
 
 
 def _moving_counters(seat: Seat, move: Form, target: Input) -> str:

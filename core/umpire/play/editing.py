@@ -6,7 +6,7 @@ from umpire.model.inputs import Input, Owner, Value
 from umpire.play.form import Form, Square
 from umpire.play.match import kept_name, whose
 from umpire.play.next_attack import prepare_next_attack
-from umpire.play.owners import clear_step, give_to_side, owned_by, set_values
+from umpire.play.owners import clear_step, forget_hex, give_to_side, owned_by, set_values
 from umpire.play.seat import Seat
 from umpire.play.turns import other_side
 from umpire.play.working import assessment_of, inputs_of
@@ -41,6 +41,7 @@ def unset_field(seat: Seat, field: Input) -> None:
 
 def clear_field(form: Form, field: Input) -> None:
     form.fields.unread.discard(field.name)
+    forget_hex(form, field)
     if not field.kept:
         form.fields.values.pop(field.name, None)
 

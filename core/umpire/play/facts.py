@@ -75,7 +75,13 @@ class WhichPhase(Struct, frozen=True):
     phases: list[Phase]
 
 
-Question = Fact | WhichPhase
+class WhatIsThere(Struct, frozen=True):
+    """The question for a roll that reveals a stack whose units Umpire has not been told."""
+
+    place: str
+
+
+Question = Fact | WhichPhase | WhatIsThere
 
 
 def open_question(match: Match, form: Form, dice: str = "") -> Question | None:

@@ -6,13 +6,18 @@ journal until they are made or skipped. An offer, such as a gun's next shot, is 
 
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from umpire.engine.resolve import resolve
 from umpire.journal.records import Origin
 from umpire.journal.rows import Waiting
 from umpire.model.answers import FollowUp, Result
 from umpire.model.game import Role
 from umpire.model.inputs import still_valid
+from umpire.play.boards import board_in
 from umpire.play.form import Form
+from umpire.play.hexes import filled_in_of
+from umpire.play.jobs import next_job, open_job
 from umpire.play.next_attack import next_attack_of, prepare_next_attack
 from umpire.play.owners import set_values
 from umpire.play.phase_forms import Offer
@@ -27,6 +32,7 @@ class Opened(Enum):
     FILLED_IN_CHART = auto()
     WAITING_ROLL = auto()
     OFFER = auto()
+    JOB = auto()
     NEXT_ATTACK = auto()
     NOTHING = auto()
 
@@ -45,6 +51,9 @@ def open_next(seat: Seat) -> Opened:
         seat.forms.offer = None
         seat.forms.show(offer.form)
         return Opened.OFFER
+    if not next_attack and (job := next_job(seat)):
+        open_job(seat, job)
+        return Opened.JOB
     if seat.forms.follow_up or next_attack:
         begin_next_attack(seat)
         return Opened.NEXT_ATTACK
@@ -54,7 +63,7 @@ def open_next(seat: Seat) -> Opened:
 def chart_filled_in(seat: Seat) -> FollowUp | None:
     """Return the roll that the chart in sight leads to, if that chart has no dice of its own."""
     assessment = assessment_of(seat.match, seat.form)
-    if assessment.roll:
+    if assessment.roll or assessment.asks:
         return None
     result = resolve(assessment)
     # A roll that the rules forbid may offer the one that play goes on to.
@@ -75,7 +84,7 @@ def next_waiting(seat: Seat) -> Waiting | None:
     for place, waiting in enumerate(rolls):
         if waiting.id == seat.form.occasion.waiting_id:
             return rolls[(place + 1) % len(rolls)]
-    if seat.forms.follow_up and (in_chain := _next_in_chain(seat)):
+    if seat.forms.follow_up and (in_chain := next_in_chain(seat)):
         return in_chain
     return rolls[0] if rolls else None
 
@@ -84,14 +93,14 @@ def ready_for_dice(seat: Seat) -> Waiting | None:
     """Return what the last roll calls for next, until the player touches the form."""
     if not seat.form.is_just_rolled:
         return None
-    waiting = _next_in_chain(seat)
+    waiting = next_in_chain(seat)
     has_its_dice = waiting is not None and waiting.request.dice
     return None if has_its_dice else waiting
 
 
 def is_chain_over(seat: Seat) -> bool:
     """Say whether the form in sight has just made the last roll of its chain."""
-    return seat.form.is_just_rolled and _next_in_chain(seat) is None
+    return seat.form.is_just_rolled and next_in_chain(seat) is None
 
 
 def begin_next_attack(seat: Seat) -> None:
@@ -127,6 +136,7 @@ def form_for(seat: Seat, waiting: Waiting) -> Form:
     form.occasion.waiting_id = waiting.id
     form.occasion.chain = waiting.chain
     form.occasion.late = request.late
+    form.hexes = request.hexes
     if seat.form.occasion.waiting_id == waiting.id:
         # It is open already, perhaps from an earlier phase.
         form.implied = seat.form.implied
@@ -176,6 +186,8 @@ def reset_form(seat: Seat) -> None:
 def make_offers(seat: Seat, rolled: Form, result: Result) -> None:
     """Fill in each offered roll on its tab, unless that is in use, and keep the first in hand."""
     for offer in reversed(result.offers):
+        if rolled.hexes and board_in(seat.game).is_left_to_the_position(offer):
+            continue
         form = _form_on_offer(seat, offer, rolled)
         on_the_tab = seat.forms.get(offer.chart)
         is_in_use = offer.chart == seat.forms.chart_id or (on_the_tab and on_the_tab.unfinished)
@@ -188,6 +200,8 @@ def _form_on_offer(seat: Seat, offer: FollowUp, rolled: Form) -> Form:
     form = seat.forms.new_form(offer.chart)
     form.side = _roller_of(offer, rolled.side)
     set_values(form, still_valid(offer.inputs, form.chart.inputs))
+    if filled_in := filled_in_of(seat.match, rolled):
+        form.hexes = replace(filled_in.hexes, fills_in=False)
     form.hold_dice(rolled.throw.dice if offer.same_dice else offer.dice, Origin.REUSED)
     form.focus_on(offer.asks or form.chart.main)
     form.ask_for_supplied_strengths()
@@ -212,7 +226,7 @@ def _roller_of(follow_up: FollowUp, last_roller: int) -> int:
     return other_side(last_roller) if follow_up.by_enemy else last_roller
 
 
-def _next_in_chain(seat: Seat) -> Waiting | None:
+def next_in_chain(seat: Seat) -> Waiting | None:
     for waiting in seat.match.waiting_rolls.items:
         if waiting.chain == seat.form.occasion.chain:
             return waiting

@@ -5,8 +5,10 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from umpire.journal.records import Origin, TurnAndPhase
+from umpire.model.board import FilledIn, Hexes
 from umpire.model.chart import Chart
 from umpire.model.inputs import Value, still_valid
+from umpire.model.match_view import MatchView
 from umpire.text.numbers import Number, read_number
 
 
@@ -81,6 +83,8 @@ class Throw:
     recorded: Recorded | None = None
     as_rolled: dict[str, Value] = field(default_factory=dict)
     """This has what the match kept when they were thrown, where the roll has since changed it."""
+    filled_in: FilledIn | None = None
+    """This is what the position said when they were recorded, since the roll has changed that."""
 
 
 @dataclass
@@ -97,6 +101,8 @@ class Occasion:
     """Whether it has made the one roll that a late form may."""
     phase_is_sure: bool = False
     """Whether the player has said that this roll does belong in this phase."""
+    stack_stays_unknown: bool = False
+    """Whether the player has declined to say what is under a question mark that this roll hits."""
 
 
 @dataclass(eq=False)
@@ -111,6 +117,10 @@ class Form:
     occasion: Occasion = field(default_factory=Occasion)
     rulings: Mapping[str, object] = field(default_factory=dict)
     """A script gives these for one roll, in place of the match's."""
+    hexes: Hexes | None = None
+    """If it names hexes, the position fills it in, and its result lands there."""
+    draft: MatchView | None = None
+    """This stands in for the match's position, as when a line that would change it is typed."""
     path: list[Square] = field(default_factory=list)
     focus: Focus = Focus("")
     unfinished: bool = False
@@ -151,6 +161,7 @@ class Form:
         self.unfinished = old.unfinished
         self.named_after = old.named_after
         self.path = old.path
+        self.hexes = old.hexes
 
     def ask_for_supplied_strengths(self) -> None:
         """Ask for the strengths that a user's own table takes, which no earlier roll can know."""
@@ -176,6 +187,8 @@ class Form:
 
     def drop_usual(self, names: Iterable[str]) -> None:
         """Stop counting as set any of these values that the form would have anyway."""
+        if self.hexes and self.hexes.fills_in:  # A usual value may be there to overrule the hex's.
+            return
         values = self.fields.values
         for name in list(names):
             declared = self.chart.inputs[name]

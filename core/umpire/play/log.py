@@ -1,6 +1,6 @@
 """Writing a match's log: a roll with all that it calls for, a note, and taking a roll back."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from umpire.contract.answers import (
     changed_inputs,
@@ -17,6 +17,7 @@ from umpire.journal.rows import Entry, FullEntry, Waiting
 from umpire.model.answers import Result
 from umpire.model.inputs import to_json
 from umpire.model.steps import StepKind
+from umpire.play.landing import Landing
 from umpire.play.match import Match, kept_name, whose
 from umpire.play.turns import other_side
 from umpire.text.wording import printable
@@ -32,25 +33,30 @@ def add_roll(
     side: int,
     origin: Origin,
     *,
+    entry_id: int,
     makes: int = 0,
     late: TurnAndPhase | None = None,
-) -> int:
-    """Store a roll, and return its entry's id.
+    landing: Landing | None = None,
+) -> None:
+    """Store a roll, with what it does to the position if it has a `landing` there.
 
     `makes` is the waiting roll that this is. `late` is its own phase, if play has left that.
     """
     when = late or match.turn_and_phase
     settings = _settings_changed(match, result, side)
-    entry = _entry_for(match, result, side, origin, when)
-    entry.record = _record_of(match, result, settings)
+    entry = _entry_for(match, result, side, origin, when, entry_id)
+    if landing:
+        entry.edits = landing.edits
+        entry.cover = landing.cover
+    entry.record = _record_of(match, result, settings, is_between_hexes=landing is not None)
     description = (
         f"Turn {when.turn}, {when.phase}, {match.sides[side]}: {result.assessment.chart.title}, "
         f"dice {result.dice}: {entry.text}."
     )
-    calls_for = _rolls_called_for(match, result, side, when, makes) + _reminders(result, side, when)
+    calls_for = _rolls_called_for(match, result, side, when, makes, landing)
+    calls_for += _reminders(result, side, when)
     match.entries.add(entry, description, calls_for=calls_for, makes=makes, changes=settings)
     match.refresh()
-    return entry.id
 
 
 def add_note(match: Match, text: str) -> None:
@@ -71,18 +77,17 @@ def add_note(match: Match, text: str) -> None:
     match.entries.add(note, f"Note: {text}")
 
 
-def last_standing_roll(match: Match) -> Entry | None:
+def last_to_undo(match: Match) -> Entry | None:
+    """Return the last roll that stands, or the last thing told of the board if that is later."""
     for entry in match.entries.newest_first():
-        if entry.side is not None and not entry.withdrawn:
+        if entry.origin is not Origin.NOTE and not entry.withdrawn:
             return entry
     return None
 
 
 def withdraw(match: Match, entry: Entry) -> None:
     """Take a roll back, with what it called for and changed. The log still shows it."""
-    whole = match.entries.find(entry.id)
-    settings_before = whole.record.kept_before if whole and whole.record else {}
-    match.entries.withdraw(entry, settings_before)
+    match.entries.withdraw(entry)
     match.refresh()
 
 
@@ -103,13 +108,13 @@ def _settings_changed(match: Match, result: Result, side: int) -> dict[str, obje
 
 
 def _entry_for(
-    match: Match, result: Result, side: int, origin: Origin, when: TurnAndPhase
+    match: Match, result: Result, side: int, origin: Origin, when: TurnAndPhase, entry_id: int
 ) -> FullEntry:
     chart = result.assessment.chart
     roll = result.assessment.roll
     legend = chart.outcomes.get(result.outcome)
     entry = FullEntry(
-        id=match.entries.new_id(),
+        id=entry_id,
         time=entries.now(),
         turn=when.turn,
         phase=when.phase,
@@ -126,7 +131,9 @@ def _entry_for(
     return entry
 
 
-def _record_of(match: Match, result: Result, settings: dict[str, object]) -> RollRecord:
+def _record_of(
+    match: Match, result: Result, settings: dict[str, object], *, is_between_hexes: bool
+) -> RollRecord:
     assessment = result.assessment
     record = RollRecord(
         **asdict(result_answer(result)),
@@ -148,21 +155,23 @@ def _record_of(match: Match, result: Result, settings: dict[str, object]) -> Rol
                 effects=[as_json(effect) for effect in change.effects],
             )
         )
-    if record.changes:
+    # Only changes with a moment are recalled as recent stacks. The position has the others.
+    if record.changes and not is_between_hexes:
         record.moment = (match.moment.player_turn, match.moment.phase)
     return record
 
 
 def _rolls_called_for(
-    match: Match, result: Result, side: int, when: TurnAndPhase, makes: int
+    match: Match, result: Result, side: int, when: TurnAndPhase, makes: int, landing: Landing | None
 ) -> list[Waiting]:
     # They wait where play now stands, since that is where both players will look for them.
     time = match.latest_stored_time
     is_late = when != match.turn_and_phase or match.has_moved_on
     made = match.waiting.still_open(makes) if makes else None
     rolls = []
-    for follow_up in result.next:
-        request = next_request(result, follow_up)
+    real = landing.real if landing else result
+    for follow_up in real.next:
+        request = next_request(real, follow_up)
         waiting = Waiting(
             game_time=str(time),
             turn=time.turn,
@@ -178,6 +187,9 @@ def _rolls_called_for(
                 cause=made.request.cause if made else _in_brief(result),
             ),
         )
+        if landing:
+            waiting.request.hexes = replace(landing.real_filled_in.hexes, fills_in=False)
+            waiting.request.secrets = landing.secrets_in(follow_up)
         rolls.append(waiting)
     return rolls
 

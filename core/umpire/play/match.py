@@ -17,6 +17,8 @@ from umpire.model.chart import Chart
 from umpire.model.game import Game, Phase
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Input, Kept, Value, still_valid, to_json
+from umpire.model.match_view import MatchView
+from umpire.model.position import Position, Viewer
 from umpire.play.turns import PhaseNumbers, other_side, phases_later
 
 _RECENT_ROLLS = 16
@@ -42,15 +44,17 @@ class Match:
     recent_rolls: list[Entry]
     """The newest comes first."""
 
-    def __init__(self, database: Database, saved: SavedMatch, game: Game) -> None:
+    def __init__(self, database: Database, saved: SavedMatch, game: Game, seat: str) -> None:
         self.id = saved.id
         self.name = saved.name
         self.game = game
         self.exists = True
-        self.entries = Entries(database, saved.id)
+        self.entries = Entries(database, saved.id, Viewer(seat))
         self.waiting = WaitingList(database, saved.id)
         self._database = database
         self._state = MatchState()
+        self._position: Position | None = None
+        self._view: MatchView | None = None
         self.catch_up()
         if self.exists and self._phase_numbers.met != self._state.phases_met:
             phases = {state.PHASES_KEY: self._phase_numbers.met}
@@ -122,6 +126,47 @@ class Match:
         swapped = other_side(self._first_side)
         self._set(state.FIRST_SIDE_KEY, swapped)
         self._first_side = swapped
+        self._view = None
+
+    # The position
+
+    @property
+    def position(self) -> Position:
+        """Return the position as it is stored, with markers that may since have come off."""
+        if self._position is None:
+            self._position = self.entries.position()
+        return self._position
+
+    @property
+    def view(self) -> MatchView:
+        """Return the position as it stands in this phase, for this terminal to look at."""
+        if self._view is None:
+            self._view = MatchView(
+                game=self.game,
+                position=self.position.at(self.moment),
+                now=self.moment,
+                attacker=self.attacker,
+                viewer=self.viewer,
+                sides=tuple(self.sides),
+                nations=(self._nation_of(0), self._nation_of(1)),
+            )
+        return self._view
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.entries.viewer
+
+    def is_seated(self, side: int) -> bool:
+        return self.as_stored(state.seat_key(side)) is not None
+
+    def seat_side(self, side: int, seat: str | None) -> None:
+        self._set(state.seat_key(side), seat)
+
+    def _nation_of(self, side: int) -> str:
+        name = self.game.sides_named_by
+        if not name or self.kept(name, side) == self.game.kept[name].default:
+            return ""
+        return str(self.kept(name, side))
 
     # What the match keeps
 
@@ -196,6 +241,7 @@ class Match:
         if self.exists:
             self._state = read_state(self._database, self.id)
         self.sides = self._state.side_names(self.game.sides)
+        self.entries.viewer = self._state.viewer_at(self.viewer.seat)
         self.rulings = still_valid(self._state.rulings, self.game.rulings)
         self._phase_numbers = PhaseNumbers(self._state.phases_met, self.game.sequence())
         self._latest_time = self._phase_numbers.from_stored(self._state.time or GameTime())
@@ -212,7 +258,11 @@ class Match:
             self.exists = False
 
     def _read_rolls(self) -> None:
-        self.waiting_rolls = self.waiting.rolls_in(self.stored_time)
+        self._position = None
+        self._view = None
+        waiting = self.waiting.rolls_in(self.stored_time)
+        seen = [roll for roll in waiting.items if self.viewer.sees(*roll.request.secrets)]
+        self.waiting_rolls = Queue(seen, waiting.length - len(waiting.items) + len(seen))
         self.reminders = self.waiting.reminders_due(self.time.turn)
         rolls = (entry for entry in self.entries.newest_first() if entry.side is not None)
         self.recent_rolls = list(islice(rolls, _RECENT_ROLLS))

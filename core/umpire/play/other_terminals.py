@@ -49,6 +49,8 @@ def follow_phase(seat: Seat, *, has_just_rolled: bool) -> bool:
     seat.begin_phase()
     if not (has_just_rolled or awaits_recording or form.unfinished):
         return False
+    if form.hexes and form.hexes.fills_in and not has_just_rolled:
+        return False  # The markers that it was filled in from have changed with the phase.
     form.occasion.late = filled_in_for
     if has_just_rolled:
         form.occasion.is_spent = True

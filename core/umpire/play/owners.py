@@ -7,6 +7,8 @@ each input is. The functions here return the labels of the fields that they clea
 
 from collections.abc import Container, Iterable, Mapping
 
+from msgspec.structs import replace
+
 from umpire.model.inputs import Input, Owner, Value
 from umpire.play.form import Form
 
@@ -26,6 +28,8 @@ def set_values(form: Form, values: Mapping[str, Value]) -> list[str]:
     for field in fields.values():
         if field.name in changed | replaced and _names_units(field):
             cleared += _clear_for_new_owner(form, field, keeping=values)
+        if field.name in changed and _names_units(field) and not field.hidden:
+            forget_hex(form, field)
     for name in replaced:
         form.fields.values.pop(name, None)
     form.fields.values |= values
@@ -35,6 +39,28 @@ def set_values(form: Form, values: Mapping[str, Value]) -> list[str]:
     if form.fields.asks in values:
         form.fields.asks = ""
     return cleared
+
+
+def forget_hex(form: Form, field: Input) -> None:
+    """Stop naming the hex that a field's counters came from."""
+    hexes = form.hexes
+    if hexes and hexes.fills_in and _names_units(field):
+        form.hexes = replace(hexes, target=None) if field.is_enemys else replace(hexes, own=())
+
+
+def clear_for_new_hex(form: Form, *, is_enemys: bool, replaces_one: bool) -> list[str]:
+    """Clear what a hex now says instead, and what belonged to the units that were named before."""
+    fields = form.chart.inputs
+    naming = [each for each in fields.values() if _names_units(each) and not each.hidden]
+    naming = [each for each in naming if each.is_enemys == is_enemys]
+    replaces_one = replaces_one or any(each.name in form.fields.values for each in naming)
+    names = owned_by(form, Owner.TARGET if is_enemys else Owner.UNIT, Owner.SHOT)
+    if not replaces_one:  # What has been set since the last roll describes the new units.
+        names = [name for name in names if name in form.fields.carried]
+    for field in naming:
+        names += field.cleared_by
+        form.fields.values.pop(field.name, None)
+    return _clear(form, names)
 
 
 def clear_for_new_place(form: Form, picker: Input) -> list[str]:

@@ -7,13 +7,18 @@ from umpire.errors import ConflictError, InputError
 from umpire.journal.records import Origin
 from umpire.journal.rows import Entry, FullEntry
 from umpire.model.answers import Result
+from umpire.model.chart import Fortune
 from umpire.model.dice import ThrownDice
 from umpire.play import log
-from umpire.play.facts import Question, open_question
+from umpire.play.facts import Question, WhatIsThere, open_question
 from umpire.play.follow_ups import make_offers, waiting_in_sight
 from umpire.play.form import Form, Recorded
+from umpire.play.hexes import filled_in_of
+from umpire.play.jobs import job_in_sight
+from umpire.play.landing import landing_of, with_all_who_are_there
 from umpire.play.next_attack import drop_kept_texts
 from umpire.play.seat import Seat
+from umpire.play.telling import remember_hexes
 from umpire.play.working import assessment_of, inputs_of, result_of
 
 
@@ -53,14 +58,26 @@ def record_roll(seat: Seat) -> Question | None:
     if form.occasion.is_spent and not form.occasion.waiting_id:
         now = seat.match.phase.title
         raise InputError(f"Play has moved on since this form. R resets it for the {now}.")
+    remember_hexes(seat, form)
     if not form.throw.dice:
         roll_for_the_player(seat)
     result = result_of(seat.match, form)
     assert result is not None, "the form has dice"
-    question = open_question(seat.match, form, form.throw.dice)
+    question = _stack_to_be_told(seat, form, result)
+    if question is None:
+        real_form = with_all_who_are_there(seat.match, form)
+        question = open_question(seat.match, real_form, form.throw.dice)
     if question is None:
         record_result(seat, result)
     return question
+
+
+def _stack_to_be_told(seat: Seat, form: Form, result: Result) -> Question | None:
+    filled_in = filled_in_of(seat.match, form)
+    if filled_in is None or not filled_in.unknown_in or form.occasion.stack_stays_unknown:
+        return None
+    has_an_effect = result.assessment.chart.fortune_of(result.outcome) is Fortune.GOOD
+    return WhatIsThere(filled_in.unknown_in) if has_an_effect else None
 
 
 def refuse_if_lacking(form: Form) -> None:
@@ -75,17 +92,27 @@ def roll_for_the_player(seat: Seat) -> None:
     seat.form.hold_dice(str(ThrownDice(faces)), Origin.ROLLED)
 
 
-def record_result(seat: Seat, result: Result) -> None:
-    """Put the result of the form in sight in the log, and queue what it calls for."""
+def record_result(seat: Seat, result: Result) -> Result:
+    """Put the result of the form in sight in the log, and queue what it calls for.
+
+    Returns the result as it is logged, which names any units that it has revealed.
+    """
     form = seat.form
+    entry_id = seat.match.entries.new_id()
+    chain = form.occasion.chain if form.occasion.waiting_id else entry_id
+    landing = landing_of(seat.match, form, result, chain)
+    if landing:
+        result = landing.shown
     try:
-        entry_id = log.add_roll(
+        log.add_roll(
             seat.match,
             result,
             form.side,
             form.throw.origin,
+            entry_id=entry_id,
             makes=form.occasion.waiting_id,
             late=form.occasion.late,
+            landing=landing,
         )
     except ConflictError as conflict:
         form.hold_dice("")
@@ -93,15 +120,17 @@ def record_result(seat: Seat, result: Result) -> None:
         raise ConflictError(f"Not recorded. {conflict} {lost}") from None
     seat.own_entries.add(entry_id)
     form.throw.dice = str(result.dice)
+    form.throw.filled_in = landing.filled_in if landing else None
     form.throw.as_rolled = {name: result.assessment.inputs[name] for name in result.effects.keeps}
     form.throw.recorded = Recorded(entry_id, inputs_of(seat.match, form))
     form.fields.carried = set(form.fields.values)
     form.unfinished = False
     form.occasion.is_spent = form.occasion.late is not None
-    if not form.occasion.waiting_id:
-        form.occasion.chain = entry_id
+    form.occasion.chain = chain
+    form.occasion.stack_stays_unknown = False
     form.focus_on(form.chart.main)  # the next digits begin the next attack
     make_offers(seat, form, result)
+    return result
 
 
 def recorded_entry(seat: Seat, form: Form) -> FullEntry | None:
@@ -140,7 +169,7 @@ def doubt_about_undoing(seat: Seat, entry: Entry) -> UndoDoubt | None:
 
 
 def undo(seat: Seat, entry: Entry) -> None:
-    """Withdraw a roll, and put this seat's forms back to before it."""
+    """Withdraw a roll or a thing told, and put this seat's forms back to before it."""
     log.withdraw(seat.match, entry)
     forms = seat.forms
     forms.offer = None
@@ -148,8 +177,8 @@ def undo(seat: Seat, entry: Entry) -> None:
         forms.put(_before_entry(form, entry.id))
     if forms.follow_up:
         forms.follow_up = _before_entry(forms.follow_up, entry.id)
-        was_called_for_by_it = not forms.follow_up.throw.recorded and not waiting_in_sight(seat)
-        if was_called_for_by_it:
+        is_still_due = waiting_in_sight(seat) or job_in_sight(seat)
+        if not (forms.follow_up.throw.recorded or is_still_due):
             forms.open_chart(forms.chart_id)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from umpire.contract.answers import plain_inputs
 from umpire.journal.records import SavedForm
 from umpire.model.chart import Chart
@@ -37,6 +39,8 @@ def saved_form(form: Form) -> SavedForm:
         chain=form.occasion.chain,
         late=form.occasion.late,
         is_spent=form.occasion.is_spent,
+        hexes=form.hexes,
+        filled_in=form.throw.filled_in,
     )
 
 
@@ -58,7 +62,11 @@ def restored_form(chart: Chart, saved: SavedForm) -> Form:
         path=_restored_path(chart, saved),
         unfinished=saved.unfinished,
         named_after=saved.named_after,
+        hexes=saved.hexes,
     )
+    if saved.filled_in:
+        inputs_now = still_valid(saved.filled_in.inputs, fields)
+        form.throw.filled_in = replace(saved.filled_in, inputs=inputs_now)
     form.fill(saved.values)
     if saved.focus:
         form.focus = Focus(*saved.focus)

@@ -26,6 +26,7 @@ from umpire.model.answers import Result
 from umpire.model.inputs import still_valid
 from umpire.play.facts import rolls_it_could_add, situation_of, unknown_facts
 from umpire.play.form import Form
+from umpire.play.match import Match
 from umpire.play.rolling import record_result
 from umpire.play.seat import Seat
 from umpire.play.turns import phases_it_belongs_in
@@ -36,17 +37,21 @@ _NO_MATCH = "There is no saved match yet. Play one, or resolve with --match."
 
 
 def resolve_in_match(
-    library: Library, match_name: str, roll: ScriptedRoll, side_name: str | None = None
+    library: Library,
+    match_name: str,
+    roll: ScriptedRoll,
+    side_name: str | None = None,
+    seat_name: str = "",
 ) -> Result:
     """Resolve a roll in a match's present phase, and record it. The match is started if need be."""
-    with closing(Seat(library)) as seat:
+    with closing(Seat(library, looks_from=seat_name)) as seat:
         if seat.matches.find(match_name) is None:  # bad input must not start a match
             _try_out(roll, side_name)
         seat.open_or_start_match(match_name, roll.game)
         form = _fill_in(seat, roll, side_name)
         seat.forms.show(form)
         result = throw_dice(assessment_of(seat.match, form), roll)
-        result = _without_assuming(seat, result)
+        result = without_assuming(seat.match, form, result)
         if result.assessment.asks:
             return result
         form.hold_dice(str(result.dice), Origin.ROLLED if roll.dice is None else Origin.TYPED)
@@ -54,7 +59,7 @@ def resolve_in_match(
         return result
 
 
-def log_of(match_name: str | None, file_format: str) -> Iterator[str]:
+def log_of(match_name: str | None, file_format: str, seat_name: str = "") -> Iterator[str]:
     """Give a match's log a piece at a time, by default that of the match used last.
 
     From a damaged journal it gives what can be read, and then raises.
@@ -63,12 +68,24 @@ def log_of(match_name: str | None, file_format: str) -> Iterator[str]:
         raise InputError(_NO_MATCH)
     with closing(Database(carry_on=True)) as database:  # a full disk must not hide the log
         saved = _match_to_export(database, match_name)
-        sides = read_state(database, saved.id).side_names()
-        yield from export(
-            saved.name, sides, Entries(database, saved.id).oldest_first(), file_format
-        )
+        state = read_state(database, saved.id)
+        entries = Entries(database, saved.id, state.viewer_at(seat_name))
+        yield from export(saved.name, state.side_names(), entries.oldest_first(), file_format)
         if database.trouble and not database.trouble.may_pass:
             raise UmpireError(database.problem)
+
+
+def seat_at(library: Library, match_name: str | None, seat_name: str) -> Seat:
+    """Sit down at a match that exists, by default the one used last."""
+    if not JournalFile().exists():
+        raise InputError(_NO_MATCH)
+    seat = Seat(library, looks_from=seat_name)
+    try:
+        seat.open_match(_match_to_export(seat.database, match_name))
+    except UmpireError:
+        seat.close()
+        raise
+    return seat
 
 
 def _match_to_export(database: Database, name: str | None) -> SavedMatch:
@@ -111,6 +128,8 @@ def _fill_in(seat: Seat, roll: ScriptedRoll, side_name: str | None) -> Form:
         form.side = waiting.side
         form.occasion.waiting_id = waiting.id
         form.occasion.late = waiting.request.late
+        form.occasion.chain = waiting.chain
+        form.hexes = waiting.request.hexes
     elif side is not None:
         form.side = side
     return form
@@ -127,16 +146,16 @@ def _waiting_roll_like(seat: Seat, form: Form) -> Waiting | None:
     return None
 
 
-def _without_assuming(seat: Seat, result: Result) -> Result:
+def without_assuming(match: Match, form: Form, result: Result) -> Result:
     """Refuse a result that depends on an unknown fact.
 
     If the fact could only call for a further roll, as a SAN does, the result stands, and that
     roll is offered with its condition.
     """
-    situation = situation_of(seat.match, seat.form, str(result.dice))
+    situation = situation_of(match, form, str(result.dice))
     offers = list(result.offers)
-    for fact in unknown_facts(seat.match, seat.form):
-        name = fact.name_in(seat.match)
+    for fact in unknown_facts(match, form):
+        name = fact.name_in(match)
         further_rolls = rolls_it_could_add(situation, fact)
         if further_rolls is None:
             question = (

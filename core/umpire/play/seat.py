@@ -12,6 +12,7 @@ from umpire.journal.screens import ScreenStore
 from umpire.journal.state import side_name_key
 from umpire.journal.storage.database import Database
 from umpire.library import Library
+from umpire.model.board import Job
 from umpire.model.game import Game
 from umpire.play.form import Form
 from umpire.play.match import Match
@@ -38,14 +39,17 @@ class Seat:
         name: str | None = None,
         dice_source: Random | None = None,
         folder: Path | None = None,
+        looks_from: str = "",
     ) -> None:
         """Open the user's journal, or the one in `folder`.
 
         A seat with a `name` is a player's: its screen is saved, and it plays on in memory if the
         journal fails. One without is a script's, which gets a `StorageError` instead.
+        A script sees the concealed units that the seat which it `looks_from` does.
         """
         self.library = library
         self.name = name
+        self._looks_from = name or looks_from
         self.dice_source = dice_source
         """Where rolled dice come from, if not from the system."""
         self.database = Database(carry_on=name is not None, folder=folder)
@@ -55,7 +59,9 @@ class Seat:
         self.is_new_match = False
         """Whether this seat has only just started the match that is open."""
         self.own_entries: set[int] = set()
-        """The rolls that were recorded here, since the process started."""
+        """The entries that were recorded here, since the process started."""
+        self.job_opened: Job | None = None
+        """This is the last of the phase's jobs that was opened here."""
         self.has_acted = True
         """Whether the player has done something since the screen was last saved."""
         self._screens: ScreenStore | None = None
@@ -74,7 +80,7 @@ class Seat:
     def open_match(self, saved: SavedMatch) -> None:
         game = self.library.game(saved.game)
         self.save_screen()
-        self.match = Match(self.database, saved, game)
+        self.match = Match(self.database, saved, game, self._looks_from)
         self.has_match = True
         self.is_new_match = False
         self.has_acted = True
@@ -149,7 +155,8 @@ class Seat:
         """Carry on with the same match and forms, under a game whose files have been edited."""
         screen = self.forms.saved()
         time = self.match.stored_time
-        self.match = Match(self.database, SavedMatch(self.match.id, self.match.name, game.id), game)
+        saved = SavedMatch(self.match.id, self.match.name, game.id)
+        self.match = Match(self.database, saved, game, self._looks_from)
         is_same_phase = self.match.stored_time == time
         self._lay_out_forms(screen if is_same_phase else None)
 
@@ -178,6 +185,9 @@ class Seat:
         self.go_to_phase(phase)
         form = self.forms.new_form(old.chart.id)
         set_values(form, old.fields.values)
+        if old.hexes:
+            form.hexes = old.hexes
+            form.side = old.side
         form.fields.sums = old.fields.sums
         form.hold_dice(old.throw.dice, old.throw.origin)
         self.forms.show(form)

@@ -74,12 +74,13 @@ def groups_of(scene: Scene) -> tuple[GroupView, ...]:
 
 
 def settings_out_of_sight(scene: Scene) -> list[FieldView]:
-    """Return the fields that the player has set in groups other than the open one."""
+    """Return the fields that are set in groups other than the open one."""
     rows = scene.rows
+    given = {*scene.form.fields.values, *(scene.filled_in.inputs if scene.filled_in else ())}
     fields = []
     for place, row in enumerate(rows.all):
         is_elsewhere = row.group != rows.all[rows.focus].group
-        if is_elsewhere and row.field.name in scene.form.fields.values:
+        if is_elsewhere and row.field.name in given:
             fields.append(_field_view(scene, place))
     return [field for field in fields if field.is_set]
 
@@ -141,6 +142,12 @@ def _state_of(scene: Scene, row: Row) -> tuple[str, bool, list[Step]]:
             return str(count), count > 0, own_steps
         return "yes" if count else "no", count > 0, own_steps
 
+    filled_in = scene.filled_in
+    if filled_in and field.name not in scene.form.fields.values:
+        if field.name in filled_in.shown:
+            return filled_in.shown[field.name], True, steps
+        if field.name in filled_in.inputs and value != field.default:
+            return field.show(value), True, steps
     is_kept_and_unusual = bool(field.kept) and value != field.default
     is_set = field.name in scene.form.fields.values or is_kept_and_unusual
     return field.show(value), is_set, steps

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import umpire
+from umpire.model.board import FilledIn
 from umpire.model.source import Mark
 from umpire.model.steps import StepKind
 from umpire.play import Forecast, Form, TooFewDiceError
 from umpire.play.facts import unknown_inputs
+from umpire.play.hexes import filled_in_of
 from umpire.play.working import forecast_of, result_of
 from umpire_tui.session.form_rows import FormRows
 from umpire_tui.session.mode import LinePrompt, Page
@@ -31,6 +33,8 @@ class Scene:
     """Whether the player has compared the chart with their own copy."""
     unknown: list[str]
     """These are the inputs that the match would fill in, if it had been told them."""
+    filled_in: FilledIn | None
+    """This is what the position says of the form, if that names hexes."""
 
     @property
     def assessment(self) -> umpire.Assessment:
@@ -87,6 +91,7 @@ def scene_of(session: Session) -> Scene:
         dice_error=dice_error,
         is_confirmed=session.preferences.is_confirmed(session.game, form.chart),
         unknown=unknown_inputs(session.match, form),
+        filled_in=filled_in_of(session.match, form),
     )
 
 

@@ -1,21 +1,14 @@
 """The command `batch`, which reads a JSON request from each line, and writes an answer to each."""
 
-import codecs
-import io
 import json
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import Any
 
 import umpire
 from umpire.text.wording import quoted
 from umpire_tui.cli.answers import warn
+from umpire_tui.cli.lines import input_lines, refuse_if_too_long
 
-LONGEST_LINE = 64 * 1024
-_BYTE_ORDER_MARK = "\ufeff"
-_ROOM_PAST_THE_LIMIT = 4
-"""A line is read this far past the limit, so that a mark and a line end do not count against it."""
 _LONGEST_CAUSE = 200
 
 
@@ -23,7 +16,7 @@ def batch(options: Namespace) -> None:
     library = umpire.Library(options.game_file)
     library.games()  # reading them is what finds their problems
     warn(library)
-    for line in _lines():
+    for line in input_lines():
         print(_reply_to(line, library), flush=True)
 
 
@@ -41,31 +34,8 @@ def _reply_to(line: str, library: umpire.Library) -> str:
     return json.dumps({"error": message})
 
 
-def _lines() -> Iterator[str]:
-    """Give each line that is not blank. One that is too long is cut, and never held whole."""
-    text = io.TextIOWrapper(sys.stdin.buffer, _encoding_of_input(), errors="replace")
-    while line := text.readline(LONGEST_LINE + _ROOM_PAST_THE_LIMIT):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(LONGEST_LINE)
-        line = line.lstrip(_BYTE_ORDER_MARK).rstrip("\r\n")
-        if line.strip() or len(line) > LONGEST_LINE:
-            yield line
-    text.detach()  # or it would close standard input
-
-
-def _encoding_of_input() -> str:
-    """Windows saves text as UTF-16 with a mark at its start. All else is read as UTF-8."""
-    source = sys.stdin.buffer
-    marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    if isinstance(source, io.BufferedReader) and source.peek().startswith(marks):
-        return "utf-16"
-    return "utf-8"
-
-
 def _request(line: str) -> object:
-    if len(line.encode()) > LONGEST_LINE:
-        raise umpire.InputError("The line is over 64 KB. Send one request a line.")
+    refuse_if_too_long(line)
     try:
         return json.loads(line.strip(), object_pairs_hook=_no_repeats)
     except json.JSONDecodeError as error:

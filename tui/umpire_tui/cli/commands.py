@@ -149,6 +149,17 @@ COMMANDS = {
         [_GAME_FILE],
         example="""echo '{"game": "asl", "chart": "ift", "inputs": {"fp": 8}}' | umpire batch""",
     ),
+    "play": Command(
+        "position:play",
+        "play a match from quick lines on standard input",
+        [_GAME, _match("the match to play in, or to start"), _JSON, _GAME_FILE, _SEED],
+        example="echo 'F5 = german 467 woods' | umpire play asl --match july",
+    ),
+    "position": Command(
+        "position:show_position",
+        "print where a match's units are",
+        [_match("the match to print; without this, the one played last"), _JSON, _GAME_FILE],
+    ),
     "log": Command(
         "records:log",
         "print a match's rolls and notes",

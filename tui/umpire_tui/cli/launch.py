@@ -13,6 +13,7 @@ from umpire.text.names import pick
 from umpire.text.wording import printable
 from umpire_tui.cli.answers import seeded_dice, warn
 from umpire_tui.cli.commands import COMMANDS
+from umpire_tui.cli.lines import seat_name
 from umpire_tui.menu.page import greet
 from umpire_tui.session.session import Session
 from umpire_tui.terminal.abilities import MANY_COLOURS, Abilities, abilities
@@ -35,7 +36,7 @@ def play(options: Namespace) -> None:
         game=game,
         chart=chart,
         match=options.match,
-        seat=_seat_name(),
+        seat=seat_name(),
         dice_source=seeded_dice(options),
     )
     try:
@@ -53,7 +54,7 @@ def tour(options: Namespace) -> None:
     if options.game:
         game = pick(options.game, GAMES_WITH_TOURS, "There is no tour of")
     refuse_without_a_terminal()
-    session = Session(umpire.Library(), seat=_seat_name())
+    session = Session(umpire.Library(), seat=seat_name())
     try:
         greet(session)
         if game:
@@ -121,11 +122,6 @@ def _checked_chart(game: umpire.Game, name: str | None) -> str | None:
     if not name:
         return None
     return game.chart(name).id
-
-
-def _seat_name() -> str:
-    """Name the seat by the tablet's address. tmux renews SSH_CONNECTION, but not SSH_CLIENT."""
-    return os.environ.get("SSH_CONNECTION", "").split(" ")[0]
 
 
 def _hand_over(unsaved: list[str], problem: str) -> None:

@@ -97,6 +97,8 @@ def _phases(session: Session) -> Iterator[Findable]:
 
 def _keys(session: Session, actions: Iterable[Action]) -> Iterator[Findable]:
     for action in actions:
+        if not action.is_for(session.game):
+            continue
         label = capitalized(action.summary)
         about = f"{label}. On a chart, {action.shown} does this."
         yield Findable(Item(label, f"key {action.shown}", about, partial(action.run, session)))

@@ -46,7 +46,8 @@ def help_lines(scene: Scene, actions: Iterable[Action], width: int) -> list[Cont
         lines += section(f"This field: {row.field.label}", _field(scene, row.field, width), width)
     lines += section(f"This chart: {chart.title}", paragraph(chart.help, width), width)
     lines += answer_sections(scene, width)
-    lines += section("All keys", _keys(actions, width), width)
+    of_this_game = [action for action in actions if action.is_for(scene.session.game)]
+    lines += section("All keys", _keys(of_this_game, width), width)
     lines += section("The fields of this chart", _fields(scene.rows.all, width), width)
     lines += section("The quick line", _quick_line(width), width)
     lines += section("Also in this phase", _rare_rolls(match, width), width)

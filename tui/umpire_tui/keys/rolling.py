@@ -11,7 +11,7 @@ from umpire.play.rolling import UndoDoubt
 from umpire.play.working import assessment_of, has_all_its_dice
 from umpire_tui.keys import waiting_rolls
 from umpire_tui.session.mode import Confirm
-from umpire_tui.session.questions import ask
+from umpire_tui.session.questions import ask, ask_about_a_hex
 from umpire_tui.session.session import Mode, Session
 
 DICE_KEYS = "0123456789=, +"
@@ -112,6 +112,8 @@ def _go_to_the_dice(session: Session) -> None:
         ask(session, question, then=partial(_go_to_the_dice, session))
         return
     assessment = assessment_of(session.match, form)
+    if ask_about_a_hex(session, then=partial(_go_to_the_dice, session)):
+        return
     if assessment.asks:
         session.say(assessment.refusal, is_error=True)
     elif follow_ups.chart_filled_in(session.seat) and not form.chart.tally:
@@ -146,7 +148,7 @@ def undo(session: Session) -> None:
     if session.form.path and not session.modes:
         session.form.path.pop()
         return
-    entry = log.last_standing_roll(session.match)
+    entry = log.last_to_undo(session.match)
     if entry is None:
         session.say("There is no roll to undo.")
     elif doubt := rolling.doubt_about_undoing(session.seat, entry):
@@ -163,7 +165,8 @@ class _ConfirmUndo(Confirm):
     def __init__(self, session: Session, entry: Entry, doubt: UndoDoubt) -> None:
         super().__init__(session)
         self._entry = entry
-        self.question = f"{_DOUBTS[doubt]} {_describe(session, entry)}. Take it back?"
+        lead = _DOUBTS[doubt] if entry.side is not None else "The last thing in the log is"
+        self.question = f"{lead} {_describe(session, entry)}. Take it back?"
 
     def accept(self) -> None:
         self.close()
@@ -177,10 +180,14 @@ class _ConfirmUndo(Confirm):
 def _withdraw(session: Session, entry: Entry) -> None:
     rolling.undo(session.seat, entry)
     if session.form.occasion.waiting_id and not session.form.throw.recorded:
-        session.form_just_undone = session.form
+        session.form_awaiting_dice = session.form
+    elif entry.side is not None:
+        session.await_dice_if_ready()
     session.say(f"Withdrawn: {_describe(session, entry)}. The log still shows it.")
 
 
 def _describe(session: Session, entry: Entry) -> str:
-    roller = session.match.sides[entry.side or 0]
+    if entry.side is None:
+        return f"what was told of the board ({entry.text.rstrip('.')})"
+    roller = session.match.sides[entry.side]
     return f"the {roller} {entry.title} roll of {entry.dice} ({entry.text})"

@@ -14,9 +14,12 @@ from umpire.play.counters import (
     name_of,
 )
 from umpire.play.editing import name_counters, value_of
+from umpire.play.hexes import filled_in_of
 from umpire.play.next_attack import prepare_next_attack
 from umpire.play.owners import set_values
+from umpire.play.quick.line import Line, read_hexes_for
 from umpire.text.names import fold, matches
+from umpire_tui.keys import quick
 from umpire_tui.session.mode import Advice, ConfirmReplace, LinePrompt
 from umpire_tui.session.questions import ask_before_the_dice
 from umpire_tui.session.session import Session
@@ -47,12 +50,23 @@ class TextEntry(LinePrompt):
         self.text = text
         self._problem = ""
         try:
+            if line := self._hexes_meant():
+                self.preview = line.form
+                return
             candidate = self._meant()
         except InputError as error:  # the chart stays as the last whole counter left it
             self._problem = str(error)
             return
         self.preview = self.session.form.copy()
         set_values(self.preview, {self._field.name: candidate.text, **candidate.along})
+
+    def _hexes_meant(self) -> Line | None:
+        """Read the line as naming a hex, or return None if it does not."""
+        text = self.text.strip()
+        if self._candidates and (not text or text in _CANDIDATE_KEYS):
+            candidate = self._candidate_numbered(int(text or 1))
+            text = candidate.text if candidate.stack else ""
+        return read_hexes_for(self.session.seat, self._field, text)
 
     def _meant(self) -> Candidate:
         """Return the counters that the line stands for, or raise `InputError`."""
@@ -94,10 +108,14 @@ class TextEntry(LinePrompt):
         if self._problem:
             is_word_finished = self.text.endswith(" ")
             return Advice(self._problem, is_problem=is_word_finished)
+        if line := self._hexes_meant():
+            return Advice(" ".join(line.said.told) if line.said else "")
         return Advice(self._grammar.spell_out(self._meant().text))
 
     def _describe(self, candidate: Candidate) -> str:
         """Name a candidate's counters, and whatever else it would set."""
+        if candidate.stack:
+            return f"{candidate.text} {candidate.stack}"
         parts = [self._field.show(candidate.text)]
         for name, value in candidate.along.items():
             field = self.session.form.chart.inputs[name]
@@ -127,12 +145,15 @@ class TextEntry(LinePrompt):
         if len(completions) == 1:
             before, space, _ = self.text.rpartition(" ")
             self.edit(f"{before}{space}{completions[0]} ")
-        elif not self._problem:
+        elif not self._problem and not self._hexes_meant():
             self.edit(self._meant().text)
 
     def recall(self, by: int) -> None:
         """Put the field's present value on the line, and then each candidate, to be changed."""
         present = str(value_of(self.session.seat, self._field) or "")
+        filled_in = filled_in_of(self.session.match, self.session.form)
+        if filled_in and self._field.name in filled_in.shown:
+            present = filled_in.shown[self._field.name]
         texts = ["", present, *(candidate.text for candidate in self._candidates)]
         lines = list(dict.fromkeys(texts))
         self._lines_back = min(max(self._lines_back + by, 0), len(lines) - 1)
@@ -141,6 +162,10 @@ class TextEntry(LinePrompt):
     # Taking the line
 
     def accept(self) -> None:
+        if line := self._hexes_meant():
+            quick.use(self.session, line)
+            self.close()
+            return
         candidate = self._meant()
         gives_a_name = self._grammar.keeps_names and ":" in self.text and ":" in candidate.text
         if not gives_a_name:

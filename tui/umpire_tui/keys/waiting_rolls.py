@@ -8,8 +8,11 @@ from umpire_tui.session.session import Session
 _NONE_WAITS = "No roll is waiting."
 
 
-def open_next(session: Session) -> None:
-    """Open the roll that has waited longest, or else the one on offer."""
+def open_next(session: Session) -> str:
+    """Open the roll that has waited longest, or else the one on offer, or else the next job.
+
+    A job that is a move has no form, so this returns the start of its line.
+    """
     filled_in = follow_ups.chart_filled_in(session.seat)
     opened = follow_ups.open_next(session.seat)
     if filled_in:
@@ -17,6 +20,9 @@ def open_next(session: Session) -> None:
         session.say(f"{capitalized(filled_in.reason)}: the form is filled in. {roller} rolls.")
     elif opened is Opened.NOTHING:
         session.say(_NONE_WAITS)
+    session.await_dice_if_ready()
+    job = session.seat.job_opened
+    return job.line if job and opened is Opened.JOB else ""
 
 
 def skip_next(session: Session) -> None:

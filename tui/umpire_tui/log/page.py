@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import islice
 
-from umpire.play import Entry, Luck, luck_of
+from umpire.play import Entry, Luck, Origin, luck_of
 from umpire.play.quick import commands
 from umpire_tui.session.mode import Ask, Page
 from umpire_tui.session.session import Session
@@ -52,9 +52,9 @@ class Log(Page):
         return list(islice(wanted, self._most_entries))
 
     def who(self, entry: Entry) -> str:
-        """Name the side that rolled, or say that the entry is a note."""
+        """Name the side that rolled, or say that the entry is a note or is about the board."""
         if entry.side is None:
-            return "Note"
+            return "Board" if entry.origin is Origin.TOLD else "Note"
         return self.session.match.sides[entry.side]
 
     def _passes_the_filter(self, entry: Entry) -> bool:

@@ -46,19 +46,23 @@ class LogTable:
         cells = [span(str(entry.turn), Tone.DIM), span(self._who(entry))]
         text = entry.text[:_LONGEST_TEXT]
         if entry.side is None:  # A note has no chart and no dice, so it takes their room.
-            return self._in_columns(cells) + span(text)
+            return self._in_columns(cells) + _standing_or_not(entry, text)
         cells.append(span(entry.title, Tone.TITLE))
         cells.append(span(dice_in_words(entry), Tone.STRONG))
         row = self._in_columns(cells) + span(_BEFORE_A_RESULT, Tone.DIM)
-        if entry.withdrawn:
-            return row + span("withdrawn: ", Tone.ALERT) + span(text, Tone.STRUCK)
-        return row + span(text)
+        return row + _standing_or_not(entry, text)
 
     def _in_columns(self, cells: list[Content]) -> Content:
         row = Content()
         for cell, width in zip(cells, self._widths, strict=False):
             row += fit(cell, width) + "  "
         return row
+
+
+def _standing_or_not(entry: Entry, text: str) -> Content:
+    if entry.withdrawn:
+        return span("withdrawn: ", Tone.ALERT) + span(text, Tone.STRUCK)
+    return span(text)
 
 
 def _column_width(head: str, cells: Iterable[str], most: int) -> int:

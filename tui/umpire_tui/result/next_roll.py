@@ -3,8 +3,11 @@
 from msgspec import Struct
 
 from umpire.errors import UmpireError
-from umpire.play import MOST_COUNTED, Seat, Waiting, follow_ups
+from umpire.model.board import Hexes
+from umpire.play import MOST_COUNTED, Seat, Waiting, follow_ups, jobs
+from umpire.play.boards import board_in
 from umpire.play.counters import mover_for
+from umpire.play.hexes import filled_in_of
 from umpire.play.working import assessment_of
 from umpire_tui.widgets.text import Tone
 
@@ -37,6 +40,8 @@ def next_roll_hints(seat: Seat) -> list[Hint]:
         return [opens, *_typing_hints(seat, waiting)]
     if again := follow_ups.offer_in_words(seat):
         return [Hint(again, key="N")]
+    if (job := jobs.next_job(seat)) and job != jobs.job_in_sight(seat):
+        return [Hint(f"next, {seat.match.sides[job.side]}: {job.text}", key="N")]
     if seat.forms.follow_up:
         return [Hint(f"back to {seat.game.chart(seat.forms.chart_id).title}", key="N")]
     return []
@@ -47,6 +52,11 @@ def mover_hints(seat: Seat) -> list[Hint]:
     form = seat.form
     if form.throw.dice:
         return []
+    filled_in = filled_in_of(seat.match, form)
+    if filled_in and filled_in.hexes.target and form.hexes == Hexes():
+        own, _ = board_in(seat.game).roles_of(form.chart)
+        key = form.chart.inputs[own].key if own else ""
+        return [Hint("names who fires at it. M moves on.", key)] if key else []
     for field in form.chart.inputs.values():
         is_empty = field.key and field.name not in form.fields.values
         if is_empty and (mover := mover_for(seat, field)):

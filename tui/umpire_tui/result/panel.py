@@ -31,6 +31,8 @@ class ResultView(Struct, frozen=True):
     advice: Advice | None
     """This is about the line that is being typed."""
     verdict: Verdict
+    warning: str
+    """This is what the position has against the roll, or wants known before it."""
     notice: Words | None
     hints: tuple[Hint, ...]
     help: tuple[str, ...]
@@ -59,10 +61,15 @@ def result_view(scene: Scene, room: Room) -> ResultView:
         hints += next_roll_hints(session.seat)
     if not prompt:
         hints += mover_hints(session.seat)
+        if session.form_awaiting_dice is session.form and scene.form.hexes:
+            hints.append(Hint("▸ Type the dice", tone=Tone.STRONG))
     verdict = verdict_of(scene)
     if notice and notice in verdict.details:
         verdict = Verdict()
-    return ResultView(room, advice, verdict, notice, tuple(hints), _help(scene))
+    warning = ""
+    if scene.filled_in and not scene.form.throw.recorded:
+        warning = " ".join(scene.filled_in.warnings)
+    return ResultView(room, advice, verdict, warning, notice, tuple(hints), _help(scene))
 
 
 class ResultPanel(Viewer[ResultView]):
@@ -76,6 +83,8 @@ class ResultPanel(Viewer[ResultView]):
 def result_lines(view: ResultView) -> list[Content]:
     room = view.room
     lines = _advice_lines(view.advice, room.width) + _verdict_lines(view.verdict, room.width)
+    if view.warning:
+        lines += wrap(span(f"! {view.warning}", Tone.WARM), room.width)[:_MOST_LINES_OF_NOTICE]
     if view.notice:
         notice = wrap(span(view.notice.text, view.notice.tone), room.width)
         notice = notice[:_MOST_LINES_OF_NOTICE]

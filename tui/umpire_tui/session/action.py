@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from umpire import Game
+from umpire.play.boards import has_a_board
 from umpire_tui.session.session import Session
 
 
@@ -18,3 +20,8 @@ class Action(NamedTuple):
     run: Callable[[Session], None]
     hint: str = ""
     """This is its word in the footer, if it has a place there."""
+    needs_a_position: bool = False
+    """Whether it is only for a game that keeps one."""
+
+    def is_for(self, game: Game) -> bool:
+        return has_a_board(game) or not self.needs_a_position

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from umpire.model.domains import InputKind
 from umpire.model.game import Phase
 from umpire.model.inputs import Input, Value
-from umpire.play.facts import Fact, Question, WhichPhase, open_question
+from umpire.play.editing import set_field
+from umpire.play.facts import Fact, Question, WhatIsThere, WhichPhase, open_question
+from umpire.play.hexes import filled_in_of
+from umpire.play.quick.line import read_line, use_line
+from umpire.play.quick.words import split_words
+from umpire.play.telling import remember_hexes
 from umpire.text.names import fold
 from umpire.text.wording import capitalized
 from umpire_tui.session.fields import letters_for
@@ -24,8 +29,43 @@ def ask(session: Session, question: Question, then: GoOn) -> None:
     """Put a question to the player. `then` runs once the match has the reply."""
     if isinstance(question, WhichPhase):
         _ChoosePhase(session, question.phases, then).open()
+    elif isinstance(question, WhatIsThere):
+        _ask_what_is_there(session, question.place, then)
     else:
         _ask_for_fact(session, question, then)
+
+
+def ask_about_a_hex(session: Session, then: GoOn) -> bool:
+    """Offer the choices for what a form's hexes lack, such as a terrain. Returns whether it did."""
+    form = session.form
+    filled_in = filled_in_of(session.match, form)
+    field = form.chart.inputs.get(filled_in.asks) if filled_in and filled_in.question else None
+    if filled_in is None or field is None or field.kind is not InputKind.CHOICE:
+        return False
+
+    def take(choice: str) -> None:
+        set_field(session.seat, field, choice)
+        remember_hexes(session.seat, form)
+        then()
+
+    title = filled_in.question.partition("?")[0]
+    _ChooseFact(session, f"{title}?", choices_of(field, take)).open()
+    return True
+
+
+def _ask_what_is_there(session: Session, place: str, go_on: GoOn) -> None:
+    def take(_: Session, text: str) -> None:
+        if text.strip():
+            use_line(session.seat, read_line(session.seat, split_words(f"{place} ? is {text}")))
+        session.form.occasion.stack_stays_unknown = True
+        session.modes.clear()
+        go_on()
+
+    question = (
+        f"This result reveals the stack in {place}. Type what is under its ?, as 2x447 8-0. "
+        "If they are dummies, or to go on with plain numbers, just press Enter."
+    )
+    Ask(session, f"What is in {place}?", question, take).open()
 
 
 def ask_before_the_dice(session: Session) -> None:

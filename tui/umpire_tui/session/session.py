@@ -11,7 +11,10 @@ import umpire
 from umpire.errors import BrokenOverlayError
 from umpire.model.game import PhaseStep
 from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
 from umpire.play import Form, Match, PhaseForms, Preferences, SavedMatch, Seat
+from umpire.play.hexes import has_all_its_hexes
+from umpire.play.position import worn_off_since
 from umpire.play.tour import Tour
 from umpire.text.wording import counted
 from umpire_tui.session.form_rows import FormRows, Lettering
@@ -67,8 +70,10 @@ class Session:
         """What is open over the chart. The last has the keyboard."""
         self.message: Message | None = None
         self.typing: Typing | None = None
-        self.form_just_undone: Form | None = None
-        """This waiting roll has just been taken back, so a digit is its dice over again."""
+        self.form_awaiting_dice: Form | None = None
+        """This form has just been made ready for its roll, so a digit is the first of its dice."""
+        self.view_before_phase_keys: MatchView | None = None
+        """This is the position before a run of phase keys, so that no marker is left unlisted."""
         self.quick_lines: list[str] = []
         """The quick lines that have been used, oldest first, for Up to recall."""
         self.leaving = False
@@ -209,11 +214,21 @@ class Session:
         """Go so many phases on, or back, and mention any rolls that are left unmade."""
         phase_left = self.match.phase
         rolls_left = self.match.waiting_rolls.length
+        if by < 0 or self.view_before_phase_keys is None:
+            self.view_before_phase_keys = self.match.view
         if not self.seat.move_phase(by):
             return
         self._explain_a_step_with_no_chart()
+        news = [worn_off_since(self.match, self.view_before_phase_keys)]
         if rolls_left:
-            self.say(f"{counted(rolls_left, 'roll')} left waiting in the {phase_left.title}.")
+            news.append(f"{counted(rolls_left, 'roll')} left waiting in the {phase_left.title}.")
+        if any(news):
+            self.say(" ".join(news).strip())
+
+    def await_dice_if_ready(self) -> None:
+        """Let the next digits be the dice, if the position has filled in all the rest."""
+        if has_all_its_hexes(self.match, self.form) and not self.form.throw.recorded:
+            self.form_awaiting_dice = self.form
 
     def _explain_a_step_with_no_chart(self) -> None:
         step = self.forms.step

@@ -9,6 +9,7 @@ from functools import partial
 from umpire.errors import BrokenOverlayError
 from umpire.play import Match, other_terminals
 from umpire.play.editing import value_of
+from umpire.play.position import worn_off_since
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.mode import Page
 from umpire_tui.session.session import Session
@@ -63,12 +64,15 @@ def follow_play(session: Session, *, has_just_rolled: bool = False) -> bool:
         return True
     if not session.match.has_moved_on:
         return False
+    before = session.match.view
     has_kept_form = other_terminals.follow_phase(session.seat, has_just_rolled=has_just_rolled)
     news = f"Another terminal moved to {_where_play_stands(session.match)}."
     if has_kept_form and session.form.occasion.waiting_id:
         news += " Your form is as you left it."
     elif has_kept_form:
         news += " Your form is as you left it. Press R to reset it."
+    if worn_off := worn_off_since(session.match, before):
+        news += f" {worn_off}"
     if not (session.message and session.message.is_error):
         session.say(news)
     return True

@@ -46,8 +46,19 @@ from umpire.games.asl.vehicles import (
     overrunner,
 )
 from umpire.games.protocol import Extension, GameDefinition
+from umpire.model.board import Board
+from umpire.model.game import Game
+
+
+def _board(game: Game) -> Board:
+    # A roll outside a match has no position, and so should not wait for these modules.
+    from umpire.games.asl.board.board import AslBoard
+
+    return AslBoard(game)
+
 
 DEFINITION = GameDefinition(
+    board=_board,
     folder=Path(__file__).parent,
     procedures={
         "artillery.battery_access": battery_access.procedure,

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from umpire.journal import migrations
+from umpire.journal import migrations, snapshot
 from umpire.journal.rows import ROW_TYPES, columns_of, decode_row
 from umpire.journal.storage.troubles import FAILURES
 
@@ -26,6 +26,8 @@ def salvage(damaged: sqlite3.Connection, empty: sqlite3.Connection) -> None:
         for rowid in _misfits(empty, table, row_type):
             empty.execute(f"DELETE FROM {table} WHERE rowid = ?", (rowid,))
     _restore_lost_matches(empty)
+    for (match_id,) in empty.execute("SELECT id FROM matches").fetchall():
+        snapshot.rebuild(empty, match_id)
 
 
 def _version_of(damaged: sqlite3.Connection) -> int:
@@ -73,6 +75,8 @@ def _drop_damaged_records(journal: sqlite3.Connection) -> None:
     """Keep an entry whose record is damaged, since its dice and its words are worth having."""
     for rowid in _misfits(journal, "entries", ROW_TYPES["entries"]):
         journal.execute("UPDATE entries SET record = NULL WHERE rowid = ?", (rowid,))
+    for rowid in _misfits(journal, "entries", ROW_TYPES["entries"]):
+        journal.execute("UPDATE entries SET edits = NULL WHERE rowid = ?", (rowid,))
 
 
 def _misfits(journal: sqlite3.Connection, table: str, row_type: type[Struct]) -> list[int]:

@@ -1,6 +1,7 @@
 """The quick line's commands, such as `note TEXT`. The app's menu uses some of them too."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
@@ -8,8 +9,12 @@ from umpire.contract.answers import plain_inputs
 from umpire.errors import InputError
 from umpire.journal.records import LAST_TURN, Preset
 from umpire.model.domains import Numbers
+from umpire.model.inputs import Kept
 from umpire.play import log
+from umpire.play.position import take_a_side
+from umpire.play.quick import match_commands
 from umpire.play.quick.line import form_names
+from umpire.play.quick.vocabulary import Vocabulary
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
 
@@ -33,10 +38,23 @@ def command_in(seat: Seat, text: str) -> Command | None:
     word = text.strip().partition(" ")[0]
     if matches(word, form_names(seat)):
         return None
+    if command := _match_command(seat, word):
+        return command
     names = matches(word, COMMANDS)
     if not names and not matches(word, form_names(seat), prefix=True):
         names = matches(word, COMMANDS, prefix=True)
     return COMMANDS[names[0]] if len(names) == 1 else None
+
+
+def _match_command(seat: Seat, word: str) -> Command | None:
+    """These are typed in full, and give way to any word that the chart in sight has."""
+    if matches(word, Vocabulary(seat.form.chart).words):
+        return None
+    if field := match_commands.fact_called(seat, word):
+        figures = "NUMBER" if field.kept is Kept.MATCH else "FIRST SECOND"
+        summary = f"set the {field.label} for the match"
+        return Command(partial(match_commands.set_fact, field), f"{fold(word)} {figures}", summary)
+    return MATCH_COMMANDS.get(fold(word))
 
 
 def save_preset(seat: Seat, name: str) -> str:
@@ -105,4 +123,11 @@ COMMANDS = {
     "turn": Command(set_turn, "turn NUMBER", "set the game turn"),
     "game": Command(switch_game, "game NAME", "go to that game's last match"),
     "match": Command(switch_match, "match NAME", "open that match, or start it"),
+}
+
+MATCH_COMMANDS = {
+    "sides": Command(match_commands.set_sides, "sides FIRST SECOND", "name the sides"),
+    "phase": Command(match_commands.go_to_phase, "phase NAME", "go on to that phase"),
+    "seat": Command(take_a_side, "seat SIDE", "play that side, and see its concealed units"),
+    "undo": Command(match_commands.undo, "undo", "take back the last roll, or thing told"),
 }

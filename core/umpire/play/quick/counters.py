@@ -26,7 +26,7 @@ AT = "@"
 
 _PLAIN_NUMBER = re.compile(r"[0-9][0-9,+]*|[-+@].*")
 """Dice, a strength, a modifier or a range."""
-_MOST_WORDS = 80
+MOST_WORDS = 80
 """This is room for two full stacks. Looking for phrases in a pasted page would take seconds."""
 _MOST_WORDS_IN_DOUBT = 6
 """This is how far to look past words that could be the chart's, like those before `rof1` in
@@ -63,8 +63,8 @@ def sort_out_counters(chart: Chart, words: Sequence[str], kept: Mapping[str, str
     if not fields:
         return SortedWords({}, list(words))
     sided = _with_sides(words)
-    if len(sided) > _MOST_WORDS:
-        raise InputError(f"The line is too long. It takes {_MOST_WORDS} words at most.")
+    if len(sided) > MOST_WORDS:
+        raise InputError(f"The line is too long. It takes {MOST_WORDS} words at most.")
     sorter = _Sorter(chart, fields, kept)
     # `6+1` alone could be dice. Beside a `>`, or a word that must be a counter, it is a leader.
     has_against = any(AGAINST in word for word in words)

@@ -8,7 +8,7 @@ from umpire.errors import InputError
 from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.play.counters import kept_counters_for
-from umpire.play.quick.commands import COMMANDS
+from umpire.play.quick.commands import COMMANDS, MATCH_COMMANDS
 from umpire.play.quick.line import chart_of
 from umpire.play.quick.vocabulary import says_as_much, visible_fields
 from umpire.play.seat import Seat
@@ -46,7 +46,7 @@ def _first_words(seat: Seat, begun: str) -> list[Suggestion]:
     for name, preset in seat.preferences.presets(game).items():
         if _begins(begun, name):
             found.append(Suggestion(name, f"your preset for {game.chart(preset.chart).title}"))
-    for name, command in COMMANDS.items():
+    for name, command in (COMMANDS | MATCH_COMMANDS).items():
         if _begins(begun, name):
             found.append(Suggestion(name, command.summary))
     return found

@@ -29,15 +29,21 @@ class Army:
         return self._notation.read(text)
 
     def unit(self, counter: Counter, id_if_none: UnitId) -> Unit:
-        profile = self.profile(counter)
         return Unit(
-            counter.id or id_if_none, profile, counter.state, counter.markers, counter.hexes
+            id=counter.id or id_if_none,
+            profile=self.profile(counter),
+            state=counter.state,
+            markers=counter.markers,
+            hexes=counter.hexes,
+            letter=counter.letter,
         )
 
     def profile(self, counter: Counter) -> Profile:
         """Return what is printed on a counter. A captured weapon is one of the enemy's."""
         own_nation = self.enemy if Marker.CAPTURED in counter.markers else self.nation
-        as_printed = replace(counter, state=State.GOOD, markers=frozenset(), hexes=None, id=None)
+        as_printed = replace(
+            counter, state=State.GOOD, markers=frozenset(), hexes=None, id=None, letter=""
+        )
         return self._look_up_once(as_printed, counter.nation or own_nation)
 
     def _look_up(self, counter: Counter, nation: str) -> Profile:

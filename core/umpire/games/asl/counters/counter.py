@@ -63,6 +63,13 @@ class Marker(StrEnum):
     """It is one of the two halves of a squad that failed its ELR in this attack."""
     OWN_ARTILLERY = "own-artillery"
     """This attack is by its own side's artillery, which lowers its morale."""
+    HIDDEN = "hidden"
+    """It is set up off the board, and so is concealed too (A12.3)."""
+    PREP_FIRE = "prep-fire"
+    FIRST_FIRE = "first-fire"
+    FINAL_FIRE = "final-fire"
+    OPPORTUNITY = "opportunity"
+    """It has put off its Prep Fire until the Advancing Fire Phase (A7.25)."""
 
 
 FOR_ONE_ATTACK = frozenset({Marker.HOLDS, Marker.AREA, Marker.SPLIT, Marker.OWN_ARTILLERY})
@@ -84,10 +91,13 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     breakdown: int | None = None
     portage: int | None = None
     id: int | None = None
+    letter: str = ""
+    """This is the letter that is printed on it, if the player has given it."""
 
     def __str__(self) -> str:
         """Write the counter as it would be typed."""
-        parts = [self.name, self.variant, self.nation]
+        name = f"{self.name}.{self.letter}" if self.letter else self.name
+        parts = [name, self.variant, self.nation]
         for prefix, figure in (("rof", self.rof), ("b", self.breakdown), ("pp", self.portage)):
             if figure is not None:
                 parts.append(f"{prefix}{figure}")

@@ -88,6 +88,22 @@ class Unmarked(_Effect, frozen=True):
     marker: Marker
 
 
+class Fired(_Effect, frozen=True):
+    """It has used up its fire, and takes this marker. Only a unit in a hex keeps that."""
+
+    marker: Marker
+
+
+class Directed(_Effect, frozen=True):
+    """A leader has directed these firers, and may direct no others in this turn (A7.53)."""
+
+    firers: tuple[UnitId, ...]
+
+
+class TriedToRally(_Effect, frozen=True):
+    """It has made its one attempt of this player turn (A10.6)."""
+
+
 class Created(_Effect, frozen=True):
     """A new unit, such as a hero, comes out of `unit` and joins the end of its stack."""
 
@@ -110,6 +126,9 @@ Effect = (
     | Malfunctioned
     | Marked
     | Unmarked
+    | Fired
+    | Directed
+    | TriedToRally
     | Created
 )
 
@@ -142,9 +161,9 @@ def _changed(unit: Unit, effect: Effect, army: Army) -> Unit:
             shed = (Marker.DM, Marker.CX, Marker.TI, Marker.ENCIRCLED, Marker.CONCEALED)  # A15.42
             return replace(unit.unmarked(*shed), state=State.BERSERK)
         case Replaced(to=counter):
-            return replace(unit, profile=army.profile(counter))
+            return _swapped_for(counter, unit, army)
         case Reduced(to=half) | Captured(leaves=Counter() as half):
-            return replace(unit.unmarked(Marker.CONCEALED), profile=army.profile(half))  # A12.14
+            return _swapped_for(half, unit.unmarked(Marker.CONCEALED), army)  # A12.14
         case Restored(to=counter):
             return army.unit(counter, unit.id)
         case Eliminated() | Captured():
@@ -158,8 +177,13 @@ def _changed(unit: Unit, effect: Effect, army: Army) -> Unit:
             return unit.unmarked(marker)
         case Hit():
             return unit.unmarked(Marker.CONCEALED)  # A12.14
-        case Created():
+        case Created() | Fired() | Directed() | TriedToRally():
             return unit
+
+
+def _swapped_for(counter: Counter, unit: Unit, army: Army) -> Unit:
+    """Another piece of cardboard stands for the unit, so the old one's letter goes."""
+    return replace(unit, profile=army.profile(counter), letter="")
 
 
 def _shaken(unit: Unit) -> Unit:

@@ -38,6 +38,7 @@ MOST_COUNTERS = 20
 _COUNT = re.compile(r"([0-9]{1,3})[x×*](?=.)")  # the 2x of 2x467
 _LIKE_DICE = re.compile(r"[0-9]{1,2}|[0-9][,+][0-9]")
 _MGS_OF_A_VEHICLE = re.compile(r"\bmg([0-9-]+)/([0-9-]+)(?:/([0-9]+))?")
+_LETTERED = re.compile(r"(?P<name>.*[0-9]|.+(?=\.))\.?(?P<letter>[a-z])")  # 467a, or lmg.a
 _OTHER_SPELLINGS = {".50": "50cal", ".50cal": "50cal"}
 _HEROS_NUMBERS = "149"
 
@@ -70,7 +71,7 @@ class Notation(Grammar):
         if _LIKE_DICE.fullmatch(word) and not is_a_leader:
             return False
         name = re.split("[:@#,]", _COUNT.sub("", word, count=1))[0]
-        if self._tidy_name(name):
+        if self._name_and_letter(name)[0]:
             return True
         has_a_digit_first = word[:1].isdigit() or name[:1].isdigit()
         looks_like_an_mg = len(name) > 2 and "mg" in name
@@ -109,18 +110,26 @@ class Notation(Grammar):
 
     def _counter(self, word: str) -> Counter:
         typed_name, *suffixes = re.split("(?=[:@#])", word)
-        name = self._tidy_name(typed_name)
+        name, letter = self._name_and_letter(typed_name)
         if not name:
             refuse_what_umpire_lacks(typed_name)
             advice = self._advice(typed_name)
             raise InputError(f"{quoted(typed_name or word)} is not a counter. {advice}")
-        counter = Counter(name)
+        counter = Counter(name, letter=letter)
         for suffix in suffixes:
             counter = with_suffix(counter, suffix, word, self._variants)
         if Marker.DM in counter.markers and counter.state is State.GOOD:
             counter = replace(counter, state=State.BROKEN)
+        if Marker.HIDDEN in counter.markers:
+            counter = replace(counter, markers=counter.markers | {Marker.CONCEALED})
         check_states(counter, word)
         return counter
+
+    def _name_and_letter(self, word: str) -> tuple[str, str]:
+        """Split a word such as `467a`. The name is "" if the word names no counter."""
+        if lettered := _LETTERED.fullmatch(word):
+            return self._tidy_name(lettered["name"]), lettered["letter"]
+        return self._tidy_name(word), ""
 
     def _tidy_name(self, word: str) -> str:
         """Return a counter's name as it is stored, or "" if the word names none."""

@@ -88,6 +88,7 @@ def _weapon(counter: Counter, nation: str, records: Mapping[str, Records]) -> Pr
         rof=int(record.fields["rof"]),
         breakdown=int(record.fields["breakdown"]),
         portage=int(record.fields["portage"]),
+        repair=int(record.fields["repair"]),
     )
 
 

@@ -20,7 +20,14 @@ _ONLY_FOR_PERSONNEL = {
     Marker.GURKHA,
     Marker.SPLIT,
 }
-_ONLY_FOR_FIRERS = {Marker.HOLDS, Marker.AREA}
+_ONLY_FOR_FIRERS = {
+    Marker.HOLDS,
+    Marker.AREA,
+    Marker.PREP_FIRE,
+    Marker.FIRST_FIRE,
+    Marker.FINAL_FIRE,
+    Marker.OPPORTUNITY,
+}
 _LEADERS_VARIANTS = ("commissar", "replaced", "hardened")
 
 

@@ -17,6 +17,8 @@ MADE_FROM_UNKNOWN = ("reduced", "replaced", "hardened")
 
 _STATES = [state.value for state in State]
 _MARKERS = [marker.value for marker in Marker]
+_MARKERS_OF_A_HEX = ("hidden", "prep-fire", "first-fire", "final-fire", "opportunity")
+"""The start of a word means one of these only if it means nothing else, so `:fin` is Finnish."""
 _BROKEN = {State.BROKEN, State.DISRUPTED}
 _UNARMED = re.compile(r"unarmed|prisoners?|\(?1\)?-?0-?6")
 _CHINESE = ("chinese", "gmd")
@@ -92,7 +94,8 @@ def _in_full(text: str, word: str, variants: Callable[[], list[str]]) -> str:
     if exact := matches(text, [*_STATES, *_MARKERS]):
         return exact[0]
     known = [*_STATES, *_MARKERS, *variants()]
-    found = matches(text, known, prefix=True)
+    usual = [name for name in known if name not in _MARKERS_OF_A_HEX]
+    found = matches(text, usual, prefix=True) or matches(text, known, prefix=True)
     if len(found) == 1:
         return found[0]
     refuse_what_umpire_lacks(text)

@@ -84,6 +84,8 @@ class Profile(Struct, frozen=True, eq=False, kw_only=True):
     breakdown: int = USUAL_BREAKDOWN
     portage: int = 0
     """This is a weapon's weight in PP, or 0 if that is not known."""
+    repair: int = 0
+    """This is the number on a weapon's malfunctioned side, or 0 if that is not known."""
     reduced: Counter | None = None
     replaced: Counter | None = None
     hardened: Counter | None = None
@@ -122,6 +124,7 @@ class Unit(Struct, frozen=True, cache_hash=True):
     state: State = State.GOOD
     markers: frozenset[Marker] = frozenset()
     hexes: int | None = None
+    letter: str = ""
 
     @property
     def counter(self) -> Counter:
@@ -131,6 +134,7 @@ class Unit(Struct, frozen=True, cache_hash=True):
             markers=self.markers,
             hexes=self.hexes,
             id=self.id if self.id > 0 else None,
+            letter=self.letter,
         )
 
     @property
@@ -140,7 +144,7 @@ class Unit(Struct, frozen=True, cache_hash=True):
 
     @property
     def label(self) -> str:
-        return self.profile.label
+        return f"{self.profile.label} {self.letter.upper()}".rstrip()
 
     @property
     def nation(self) -> str:

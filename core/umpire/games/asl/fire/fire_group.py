@@ -41,6 +41,8 @@ class Share(Struct, frozen=True, kw_only=True):
     has_assault_fire: bool = False
     weapon: Weapon | None = None
     excuse: Excuse | None = None
+    kind: str = ""
+    """This names the kind of fire that a named counter uses, which may not be its group's."""
 
     def firepower(self, multiplier: Number) -> Number:
         fp = exact(self.fp * multiplier)
@@ -80,6 +82,14 @@ class FireGroup(Struct, frozen=True, kw_only=True):
     def participants(self) -> list[Unit]:
         """List those who fire, and any leader who directs them."""
         return [*self.men, self.director] if self.director else self.men
+
+    @property
+    def at_risk(self) -> list[Unit]:
+        """List those for whom the dice are a morale check too, with their leader (A8.31)."""
+        ids = {man.id for share in self.firing if share.kind == "protective" for man in share.men}
+        if ids and self.director:
+            ids.add(self.director.id)
+        return [unit for unit in self.units if unit.id in ids]
 
     def firepower(self, multiplier: Number, without: Collection[UnitId] = ()) -> Number:
         total: Number = 0

@@ -24,6 +24,7 @@ from umpire.games.asl.fire.manning import (
     weapons_manned_by,
     why_man_may_not_fire,
 )
+from umpire.games.asl.fire.marked_firers import why_marked_out
 from umpire.text.numbers import Number, exact
 
 UNDIRECTED_MG_RANGE = 16  # A9.4
@@ -37,10 +38,13 @@ _HALF = Fraction(1, 2)
 
 
 class Orders(Struct, frozen=True, kw_only=True):
-    """What holds for every counter of a fire group."""
+    """How the counters of a fire group are to fire."""
 
     declared: IftInputs
     kind: KindOfFire
+    """This is the kind of fire of the counter in hand."""
+    usual_kind: KindOfFire
+    """This is the group's, whose multiplier the chart applies to them all."""
     range_multipliers: Mapping[str, Number]
     pinned_multiplier: Number
     is_led: bool
@@ -58,10 +62,11 @@ def share_of(unit: Unit, crews: Crews, orders: Orders) -> Share:
         excuse = _why_unit_is_idle(unit, crews, orders.kind)
     else:
         excuse = why_weapon_is_idle(unit, orders.kind) or _why_crew_is_idle(share, crews, orders)
+    excuse = excuse or why_marked_out(unit, orders.usual_kind.name)
     excuse = excuse or _why_out_of_reach(share, orders)
     if excuse:
         return replace(share, excuse=excuse)
-    return _with_firepower(share, orders)
+    return _with_firepower(replace(share, kind=orders.kind.name), orders)
 
 
 def excused(share: Share, excuse: Excuse) -> Share:
@@ -193,6 +198,9 @@ def _multipliers(share: Share, orders: Orders) -> dict[str, Number]:
     for_range = orders.range_multipliers.get(share.band, 1)
     if for_range != 1:
         multipliers[share.band.replace("-", " ")] = for_range
+    for_its_kind = Fraction(orders.kind.multiplier) / orders.usual_kind.multiplier
+    if for_its_kind != 1:
+        multipliers[orders.kind.label] = exact(for_its_kind)
     if _is_pinned(share, orders.declared):
         multipliers["pinned"] = orders.pinned_multiplier
     if _has_one_man(share) and not share.men[0].is_hero:

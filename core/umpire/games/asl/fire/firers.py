@@ -19,13 +19,14 @@ from umpire.games.asl.fire.firepower import (
     why_weapon_is_idle,
 )
 from umpire.games.asl.fire.inputs import IftInputs
-from umpire.games.asl.fire.kinds import KindOfFire
+from umpire.games.asl.fire.kinds import KindOfFire, kind_of_fire
 from umpire.games.asl.fire.manning import (
     Crews,
     man_the_weapons,
     weapons_manned_by,
     why_man_may_not_fire,
 )
+from umpire.games.asl.fire.marked_firers import own_kind, why_marked_out
 from umpire.model.chart import Modifier
 from umpire.model.source import checked
 
@@ -44,16 +45,24 @@ def read_firers(
     orders = Orders(
         declared=declared,
         kind=kind,
+        usual_kind=kind,
         range_multipliers={rate.key: rate.amount for rate in _modifier(autofill, "range").rates},
         pinned_multiplier=_modifier(autofill, "pinned").amount,
         is_led=has_leader(units),
         is_target_faint=is_target_faint,
     )
     weapons = [unit for unit in units if not unit.is_personnel]
-    ready = [weapon for weapon in weapons if why_weapon_is_idle(weapon, kind) is None]
+    ready = [weapon for weapon in weapons if _is_ready(weapon, kind)]
     crews = man_the_weapons(units, ready, kind)
 
-    group = FireGroup(army=army, shares=tuple(share_of(unit, crews, orders) for unit in units))
+    shares = []
+    for unit in units:
+        its_kind = own_kind(unit, crews.get(unit.id, ()), kind.name)
+        its_orders = orders
+        if its_kind != kind.name:
+            its_orders = replace(orders, kind=kind_of_fire(autofill, its_kind))
+        shares.append(share_of(unit, crews, its_orders))
+    group = FireGroup(army=army, shares=tuple(shares))
     if declared.molotov:
         group = _with_thrower(group, crews, kind)
     group = _with_direction(group, declared)
@@ -61,6 +70,10 @@ def read_firers(
         raise _nothing_can_fire(group.shares)
     locations.refuse_scattered_berserks(group, declared)
     return replace(group, overstacked_by=locations.overstacking_penalty(group, declared))
+
+
+def _is_ready(weapon: Unit, kind: KindOfFire) -> bool:
+    return not (why_weapon_is_idle(weapon, kind) or why_marked_out(weapon, kind.name))
 
 
 def _pinned(unit: Unit) -> Unit:

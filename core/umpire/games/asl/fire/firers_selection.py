@@ -17,11 +17,18 @@ from umpire.engine.refusal import Question
 from umpire.engine.worksheet import Worksheet
 from umpire.errors import InputError
 from umpire.games.asl.counters.army import Army, army_of
-from umpire.games.asl.counters.counter import NATIONS, NO_NATION
-from umpire.games.asl.counters.effects import Created, Effect, Eliminated, Malfunctioned, Replaced
+from umpire.games.asl.counters.counter import NATIONS, NO_NATION, Marker
+from umpire.games.asl.counters.effects import (
+    Created,
+    Effect,
+    Eliminated,
+    Fired,
+    Malfunctioned,
+    Replaced,
+)
 from umpire.games.asl.counters.notation import MOST_COUNTERS
 from umpire.games.asl.counters.profiles import UnclearError
-from umpire.games.asl.counters.units import Unit, UnitId, as_text
+from umpire.games.asl.counters.units import Unit, UnitId, as_text, weapons_of
 from umpire.games.asl.stacks import changes
 from umpire.games.asl.stacks.checks import Side
 from umpire.games.asl.stacks.progress import Progress
@@ -44,7 +51,7 @@ class Mishap(StrEnum):
 _QUESTIONS = {
     Mishap.MALFUNCTION: "Which malfunctions",
     Mishap.SHORTAGE: "Who is out of ammunition",
-    Mishap.COWERING: "Who cowers, and so loses any ROF",
+    Mishap.COWERING: "Who cowers, and so may not fire again",
 }
 
 
@@ -54,6 +61,8 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     """Whether this weapon is removed if it is picked, and not only flipped."""
     weapons: tuple[UnitId, ...] = ()
     """These weapons of the unit keep their ROF, unless it is picked to cower."""
+    marker: Marker | None = None
+    """If it cowers, it and all its weapons take this marker (A7.9)."""
 
 
 class FirersSelection(Struct, frozen=True):
@@ -82,7 +91,7 @@ def effects_of_mishap(mishap: Mishap, picked: Candidate, firers: Progress) -> li
     if mishap is Mishap.SHORTAGE:
         return _run_short(firers.unit(picked.unit))
     if mishap is Mishap.COWERING:
-        return []
+        return _cower(picked, firers)
     if picked.is_destroyed:
         return [Eliminated(picked.unit)]
     return [Malfunctioned(picked.unit)]
@@ -151,6 +160,14 @@ def _after_selection(waiting: _Waiting, outcome: RollOutcome) -> Effects:
 def _weapons_of(candidates: Sequence[Candidate], firers: Progress) -> list[Unit]:
     ids = {id for candidate in candidates for id in candidate.weapons}
     return [unit for unit in firers.units if unit.id in ids]
+
+
+def _cower(picked: Candidate, firers: Progress) -> list[Effect]:
+    if picked.marker is None:
+        return []
+    its_own = [weapon.id for weapon in weapons_of(firers.unit(picked.unit), firers.units)]
+    ids = dict.fromkeys([picked.unit, *its_own, *picked.weapons])
+    return [Fired(id, picked.marker) for id in ids]
 
 
 def _run_short(unit: Unit) -> list[Effect]:

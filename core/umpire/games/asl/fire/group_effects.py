@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.counter import Marker, written
-from umpire.games.asl.counters.effects import Calmed, Effect, Unmarked
-from umpire.games.asl.counters.units import Unit, as_text
+from umpire.games.asl.counters.effects import Calmed, Directed, Effect, Fired, Unmarked
+from umpire.games.asl.counters.units import Unit, as_text, weapons_of
 from umpire.games.asl.fire.attack import Attack
-from umpire.games.asl.fire.fire_group import FireGroup
+from umpire.games.asl.fire.fire_group import FireGroup, Share
 from umpire.games.asl.fire.firers_selection import (
     Candidate,
     FirersSelection,
@@ -16,6 +16,8 @@ from umpire.games.asl.fire.firers_selection import (
     firers_as_stack,
     report,
 )
+from umpire.games.asl.fire.manning import keeps_own_firepower
+from umpire.games.asl.fire.marked_firers import marker_after
 from umpire.games.asl.fire.shot import Shot, shot_of
 from umpire.games.asl.stacks import changes
 from umpire.games.asl.stacks.follow_on import follow_on
@@ -50,8 +52,10 @@ def effects_on_firers(sheet: Worksheet, attack: Attack, outcome: RollOutcome) ->
             names = names_of_all(berserk, group.units)
             words.append(f"take Berserk off {names} if no Known enemy there survives")
 
+    firers = firers.with_effects(_marks(group, shot, attack.kind.name))
+
     selections = []
-    for selection in _selections(group, shot):
+    for selection in _selections(group, shot, attack.kind.name):
         if len(selection.among) > 1:
             selections.append(selection)
         else:
@@ -106,7 +110,34 @@ def _eliminates_all(attack: Attack, outcome: RollOutcome) -> bool:
     return all(result.code == outcome.code for result in results)
 
 
-def _selections(group: FireGroup, shot: Shot) -> list[FirersSelection]:
+def _marks(group: FireGroup, shot: Shot, usual_kind: str) -> list[Effect]:
+    """Mark all who have used up their fire (A3.2, A8.1), and a leader who directed (A7.531)."""
+    marks: list[Effect] = []
+    for share in group.firing:
+        marker = marker_after(share.kind)
+        if share.unit.id not in shot.keeps_rof:
+            marks.append(Fired(share.unit.id, marker))
+        for man in share.men:
+            if _gives_up_his_own_fire(man, share, group):
+                marks.append(Fired(man.id, marker))
+            if share.kind in ("subsequent", "protective"):  # A8.3, A8.31
+                with_him = [man, *weapons_of(man, group.units)]
+                marks += [Fired(unit.id, Marker.FINAL_FIRE) for unit in with_him]
+    if group.thrower:
+        marks.append(Fired(group.thrower.id, marker_after(usual_kind)))
+    if leader := group.director:
+        marks.append(Fired(leader.id, marker_after(usual_kind)))
+        marks.append(Directed(leader.id, tuple(share.unit.id for share in group.firing)))
+    return marks
+
+
+def _gives_up_his_own_fire(man: Unit, share: Share, group: FireGroup) -> bool:
+    """Say whether manning this weapon costs a unit its own firepower for the turn (A9.11)."""
+    weapons = [other for other in group.firing if man in other.men and other.unit != man]
+    return share.unit != man and not keeps_own_firepower(man, len(weapons))
+
+
+def _selections(group: FireGroup, shot: Shot, kind: str) -> list[FirersSelection]:
     """List the mishaps of a shot, each with all on whom it might fall."""
     selections = []
     if shot.malfunctions:
@@ -116,15 +147,21 @@ def _selections(group: FireGroup, shot: Shot) -> list[FirersSelection]:
         selections.append(
             FirersSelection(Mishap.SHORTAGE, tuple(map(Candidate, shot.short_of_ammunition)))
         )
-    # Who cowers is worth a roll here only if a weapon's ROF hangs on it.
+    # Who cowers is worth a roll only if a weapon's ROF hangs on it, or a marker that is kept.
+    keeps_markers = all(unit.id > 0 for unit in group.units)
+    bars_a_second_shot = keeps_markers and kind == "first" and shot.columns_cowered
     at_stake = [share for share in group.firing if share.unit.id in shot.rof_if_steady]
-    if at_stake and group.men:
+    if group.men and (at_stake or bars_a_second_shot or _cowers_alone(group, shot)):
         men = []
         for man in group.men:
             ids = tuple(share.unit.id for share in at_stake if man in share.men)
-            men.append(Candidate(man.id, weapons=ids))
+            men.append(Candidate(man.id, weapons=ids, marker=marker_after(kind, has_cowered=True)))
         selections.append(FirersSelection(Mishap.COWERING, tuple(men)))
     return selections
+
+
+def _cowers_alone(group: FireGroup, shot: Shot) -> bool:
+    return bool(shot.columns_cowered) and len(group.men) == 1
 
 
 def _drop_molotov(thrower: Unit) -> list[Effect]:
@@ -143,7 +180,7 @@ def _own_checks(
 ) -> tuple[FollowUp, ...]:
     """The dice of Final Protective Fire are a morale check for all who take part (A8.31)."""
     result = Result(OWN_FIRE if shot.original in (2, 12) else "NMC")
-    taking_part = {unit.id for unit in group.participants}
+    taking_part = {unit.id for unit in group.at_risk}
     results = {unit.id: result for unit in firers.personnel if unit.id in taking_part}
     start = Progress(firers.side, firers.units, firers.units, dice=" ".join(map(str, shot.faces)))
     return follow_on(sheet, start, start.struck(results), by_owner=True).next

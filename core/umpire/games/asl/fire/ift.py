@@ -80,7 +80,7 @@ class Volley(Struct, frozen=True, kw_only=True):
 
     def _events(self, shot: Shot, coloured: int) -> tuple[str, ...]:
         events = shot.events
-        if self.inputs.fire == "protective":
+        if self.inputs.fire == "protective" or self.firers.at_risk:
             events.append("firer-mc")
         if shot.drops_molotov:
             events.append("thrower-breaks")

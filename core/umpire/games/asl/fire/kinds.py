@@ -6,7 +6,7 @@ from umpire.engine.autofill import Autofill
 from umpire.model.source import Source
 from umpire.text.numbers import Number, read_number
 
-_USUAL_KIND = {"MPh": "first", "DFPh": "final", "AFPh": "advancing"}
+USUAL_KIND = {"MPh": "first", "DFPh": "final", "AFPh": "advancing"}
 """These are the phases in which there is no Prep Fire, each with the kind that stands for it."""
 
 
@@ -42,7 +42,7 @@ def fill_in_from_phase(autofill: Autofill) -> None:
 
     A gun's hit is left alone, since its To Hit roll has said whether it was First Fire.
     """
-    usual = _USUAL_KIND.get(autofill["phase"])
+    usual = USUAL_KIND.get(autofill["phase"])
     if usual is None or autofill.is_set("fire") or autofill["ordnance"] != "no":
         return
     autofill.offer("fire", usual, shown=True)
@@ -50,8 +50,9 @@ def fill_in_from_phase(autofill: Autofill) -> None:
     autofill.note("phase", f"In the {autofill['phase']} the kind of fire is {label}", "A7.1")
 
 
-def kind_of_fire(autofill: Autofill) -> KindOfFire:
-    name = autofill["fire"]
+def kind_of_fire(autofill: Autofill, name: str = "") -> KindOfFire:
+    """Look up a kind of fire by its name, or else the one that the attack uses."""
+    name = name or autofill["fire"]
     lookup = autofill.chart.lookups[autofill.name_for("kinds", "lookups")]
     cells = dict(zip(lookup.grid.heads, lookup.grid.cells[lookup.rows[name]], strict=True))
     return KindOfFire(

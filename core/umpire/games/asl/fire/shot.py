@@ -70,7 +70,6 @@ def shoot(group: FireGroup, inputs: IftInputs, coloured: int, white: int) -> Sho
     short_of_ammunition = []
     if inputs.ammo_shortage and original == 12 and not inputs.hero_mg:  # A19.131
         short_of_ammunition = [share.unit.id for share in group.firing if share.unit.is_mmc]
-    is_own_check = inputs.fire == "protective" and group.is_named
     return Shot(
         original=original,
         columns_cowered=cowered,
@@ -80,7 +79,7 @@ def shoot(group: FireGroup, inputs: IftInputs, coloured: int, white: int) -> Sho
         rof_if_steady=tuple(within_rof) if cowered else (),
         short_of_ammunition=tuple(short_of_ammunition),
         drops_molotov=inputs.molotov and coloured == 6,  # A22.6111
-        faces=(coloured, white) if is_own_check else (),
+        faces=(coloured, white) if group.at_risk else (),
     )
 
 

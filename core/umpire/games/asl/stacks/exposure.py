@@ -25,7 +25,7 @@ def fill_in_exposure(autofill: Autofill, stack: Progress, exposure: Exposure) ->
     is_exempt = autofill.get("ordnance", "no") != "no" or autofill.get("aboard") == "crew"
     # With its gun, a crew or a half-squad counts twice, as a whole squad (A5.5).
     gunners = [unit for unit in gunners_of(stack, autofill) if unit.is_mmc]
-    excess = overstacking([*stack.personnel, *gunners])
+    excess = max(overstacking([*stack.personnel, *gunners]), autofill.get("overstacked_by", 0))
     if excess and not is_exempt:
         _subtract(autofill, "overstacked", "The target is overstacked", "A5.131", excess)
 

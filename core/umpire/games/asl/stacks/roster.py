@@ -7,7 +7,7 @@ from umpire.games.asl.stacks.progress import Progress, Selection, UnitRoll
 from umpire.games.asl.stacks.to_do import instruction, was_captured
 from umpire.model.rosters import Roster, RosterRow, RowStatus
 
-_UNSAID = (Marker.SPLIT, Marker.OWN_ARTILLERY)
+_UNSAID = (Marker.SPLIT, Marker.OWN_ARTILLERY, Marker.HIDDEN)
 _ABBREVIATIONS = (Marker.DM, Marker.CX, Marker.TI)
 
 

@@ -1,0 +1,44 @@
+"""A gun's acquisition of a hex (C6.5). The gun is known by its name and the hex it fires from."""
+
+from collections.abc import Mapping
+
+from umpire.games.asl.board.lifetimes import ACQUIRED
+from umpire.games.asl.board.names import ChartNames
+from umpire.games.asl.guns.notation import read_machine
+from umpire.model.board import Hexes
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+from umpire.model.position import Item, Placed, marked, unmarked
+
+
+def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) -> str:
+    """Name the marker of the gun that fires, or return "" if it has no name or no hex."""
+    gun = names.value_in(inputs, "gun")
+    if not (gun and hexes.own and names.has("acquired")):
+        return ""
+    return f"{ACQUIRED}{read_machine(str(gun)).label} in {hexes.own[0].place}"
+
+
+def acquisition_of(view: MatchView, name: str, target: str, side: int) -> tuple[int, str]:
+    """Return what a gun has on a hex, with a warning if that rests on a line of sight (C6.51)."""
+    here = {piece.id for piece in view.stack(target, side)}
+    for place in map(view.place, view.position.places):
+        marker = place.markers.get(name)
+        if marker and place.name == target:
+            return int(marker.value), ""
+        if marker and here.intersection(marker.units):
+            doubt = f"Acquired holds only if it has stayed in sight since {place.name} (C6.51)."
+            return int(marker.value), doubt
+    return 0, ""
+
+
+def with_acquisition(view: MatchView, name: str, hexes: Hexes, value: int) -> MatchView:
+    """A gun has one acquisition at most, so a shot takes away any other."""
+    assert hexes.target is not None
+    holding = [place for place in view.position.places.values() if name in place.markers]
+    changed: list[Item] = [unmarked(place, name) for place in holding]
+    view = view.with_items(*changed)
+    if not value:
+        return view
+    marker = Placed(value=value, units=hexes.target.units)
+    return view.with_items(marked(view.place(hexes.target.place), name, marker))

@@ -1,0 +1,146 @@
+"""What a roll leaves on the board: its effects on the units, and the markers that it places."""
+
+from msgspec.structs import replace
+
+from umpire.games.asl.board import places
+from umpire.games.asl.board.acquisition import marker_name, with_acquisition
+from umpire.games.asl.board.correcting import recovered
+from umpire.games.asl.board.landing import land
+from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, TRIED, phase_code
+from umpire.games.asl.board.names import ChartNames
+from umpire.games.asl.board.pieces import (
+    holder_of,
+    is_personnel,
+    is_weapon,
+    name_of,
+    unit_of,
+    with_its_secret,
+    with_marker,
+)
+from umpire.games.asl.board.smoke import DISPERSED_SIDE, with_smoke
+from umpire.games.asl.counters.counter import Marker, State
+from umpire.games.asl.fire.kinds import USUAL_KIND
+from umpire.games.asl.fire.marked_firers import marker_after
+from umpire.model.answers import Result
+from umpire.model.board import FilledIn, Hexes
+from umpire.model.match_view import MatchView
+from umpire.model.position import GONE, Piece, unmarked
+
+
+def after_roll(
+    view: MatchView, result: Result, filled_in: FilledIn, side: int, chain: int
+) -> MatchView:
+    hexes = filled_in.hexes
+    names = ChartNames(view.game, result.assessment.chart)
+    for id in filled_in.reveals:
+        seen = unmarked(view.position.pieces[id], Marker.CONCEALED)
+        view = view.with_items(with_its_secret(view, seen))
+
+    ids = {id for pick in hexes.picks for id in pick.units}
+    for change in result.effects.left:
+        if change.grammar == "counters":
+            view = land(view, change, ids, 1 - side if change.is_enemys else side, chain)
+
+    own = [piece for pick in hexes.own for piece in view.stack(pick.place) if piece.id in ids]
+    view = view.with_items(*_own_pieces_after(view, names, result, own))
+    if hexes.target:
+        view = _with_markers_on_the_target(view, names, result, hexes, side)
+    if hexes.picks and names.is_one_of("smoke") and result.outcome == "pass":
+        view = _with_grenade(view, names, result, hexes, side)
+    if hexes.picks and phase_code(view) == "CCPh":
+        view = _after_close_combat(view, names, hexes.picks[0].place)
+
+    move = view.position.move
+    if move and names.is_one_of(move.owes) and move.place in [pick.place for pick in hexes.picks]:
+        view = view.with_items(replace(move, owes=""))
+    return view
+
+
+def _own_pieces_after(
+    view: MatchView, names: ChartNames, result: Result, own: list[Piece]
+) -> list[Piece]:
+    """Give the results of the charts that have no effects of their own on counters."""
+    weapons = [piece for piece in own if is_weapon(piece)]
+    if names.is_one_of("repair") and weapons:
+        weapon = with_marker(view, weapons[0], TRIED)
+        if result.outcome == "eliminated":  # A9.72
+            return [replace(weapon, state=GONE)]
+        return [unmarked(weapon, Marker.MALFUNCTIONED) if result.outcome == "repaired" else weapon]
+    if names.is_one_of("recovery") and weapons:
+        weapon = with_marker(view, weapons[0], TRIED)
+        stack = view.stack(weapon.place)
+        has_a_taker = any(is_personnel(piece) and piece.state == State.GOOD for piece in stack)
+        return [recovered(view, weapon) if result.outcome == "pass" and has_a_taker else weapon]
+    if names.is_one_of("entrench"):  # A3.2
+        return [with_marker(view, piece, Marker.TI) for piece in own if is_personnel(piece)]
+    if names.is_one_of("demo-charge"):  # A charge is used once.
+        charges = [weapon for weapon in weapons if name_of(weapon) == "dc"]
+        return [replace(charge, state=GONE) for charge in charges[:1]]
+    if names.is_one_of("flamethrower"):
+        return _after_flaming(view, result, own)
+    return []
+
+
+def _after_flaming(view: MatchView, result: Result, own: list[Piece]) -> list[Piece]:
+    """Mark the flamethrower as fired, and its holder too unless that is a squad (A7.35)."""
+    has_cowered = "cower" in result.events
+    marker = marker_after(USUAL_KIND.get(phase_code(view), "prep"), has_cowered=has_cowered)
+    fired = [piece for piece in own if name_of(piece) == "ft"][:1]
+    holder = holder_of(fired[0], own) if fired else None
+    if holder and (has_cowered or not unit_of(view, holder).is_squad):
+        fired.append(holder)
+    return [with_marker(view, piece, marker) for piece in fired]
+
+
+def _with_markers_on_the_target(
+    view: MatchView, names: ChartNames, result: Result, hexes: Hexes, side: int
+) -> MatchView:
+    assert hexes.target is not None
+    inputs = result.assessment.inputs
+    if gun := marker_name(names, hexes, inputs):
+        view = with_acquisition(view, gun, hexes, int(result.values.get("acquired", 0)))
+
+    place = view.place(hexes.target.place)
+    residual = result.values.get("residual")
+    if isinstance(residual, int) and residual > places.residual_on(place):  # A8.21
+        return view.with_items(places.with_residual(view, place, residual))
+    ammo = str(names.value_in(inputs, "ammo"))
+    if ammo in DISPERSED_SIDE and result.outcome in ("hit", "critical"):
+        kind = ammo if _is_before_all_other_fire(view, side) else DISPERSED_SIDE[ammo]
+        return view.with_items(with_smoke(view, place, kind, side))
+    return view
+
+
+def _is_before_all_other_fire(view: MatchView, side: int) -> bool:
+    """Smoke is at full strength only if it opens the Prep Fire Phase (A24.5)."""
+    pieces = [piece for piece in view.position.pieces.values() if piece.side == side]
+    has_fired = any(Marker.PREP_FIRE in piece.markers for piece in pieces)
+    return phase_code(view) == "PFPh" and not has_fired
+
+
+def _with_grenade(
+    view: MatchView, names: ChartNames, result: Result, hexes: Hexes, side: int
+) -> MatchView:
+    """One that is thrown uphill takes a second die, so the player says where that lands."""
+    inputs = result.assessment.inputs
+    if names.value_in(inputs, "uphill"):
+        return view
+    kind = "wp-grenade" if names.value_in(inputs, "wp") else "grenade"
+    return view.with_items(with_smoke(view, view.place(hexes.picks[-1].place), kind, side))
+
+
+def _after_close_combat(view: MatchView, names: ChartNames, place: str) -> MatchView:
+    """Lock in Melee all who are left and not concealed (A11.15). Nobody stays hidden (A11.19)."""
+    stack = view.position.stacks.get(place, [])
+    has_fought = any(FOUGHT in piece.markers for piece in stack)
+    if not (names.is_one_of("close-combat") or has_fought):
+        return view
+    changed = []
+    for piece in stack:
+        piece = with_its_secret(view, unmarked(piece, Marker.HIDDEN))
+        if is_personnel(piece):
+            piece = with_marker(view, piece, FOUGHT)
+        if is_personnel(piece) and Marker.CONCEALED not in piece.markers:
+            piece = with_marker(view, piece, MELEE)
+        changed.append(piece)
+    return view.with_items(*changed)

@@ -1,0 +1,145 @@
+"""ASL's answers to what `play` asks of a game that keeps a position. See `model/board.py`."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from umpire.games.asl.board import after_a_roll, hexes, jobs, learning, listing, wearing_off
+from umpire.games.asl.board.correcting import correct
+from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
+from umpire.games.asl.board.lifetimes import phase_code
+from umpire.games.asl.board.moving import move
+from umpire.games.asl.board.names import ChartNames, chart_id
+from umpire.games.asl.board.picking import pick_in
+from umpire.games.asl.board.pieces import is_weapon, settled
+from umpire.games.asl.board.telling import put_down
+from umpire.games.asl.counters.counter import Marker
+from umpire.games.asl.counters.notation import Notation
+from umpire.model.answers import FollowUp, Result
+from umpire.model.board import FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told, Verb
+from umpire.model.chart import Chart
+from umpire.model.game import Game
+from umpire.model.grammar import Moment
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+
+_ID = re.compile(r"#([0-9]{1,6})")
+_READERS = {Verb.HOLDS: put_down, Verb.GAINS: put_down, Verb.IS: correct, Verb.MOVES: move}
+_FROM_A_HEX = (*FOR_A_WEAPON, "entrench", "smoke", "demo-charge", "fire-lane")
+"""These charts take no counters of the roller's, but a hex says who acts, or from where."""
+
+
+class AslBoard:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._notation = Notation(game.records)
+
+    def is_like_a_place(self, word: str) -> bool:
+        return hexes.is_like_a_hex(word)
+
+    def place_named(self, view: MatchView, word: str) -> str:
+        return hexes.name_among(word, view.known_places())
+
+    def tell(self, view: MatchView, statement: Statement) -> Told:
+        told = _READERS[statement.verb](view, self._notation, statement)
+        return replace(told, view=settled(told.view))
+
+    def pick(
+        self, view: MatchView, place: str, words: Sequence[str], side: int, *, takes_counters: bool
+    ) -> tuple[Pick, list[str]]:
+        if not takes_counters:
+            return Pick(place), list(words)
+        return pick_in(view, self._notation, place, words, side)
+
+    def chart_for(self, view: MatchView, hexes: Hexes) -> str:
+        is_one_place = len({pick.place for pick in hexes.picks}) == 1
+        if is_one_place and phase_code(view) == "CCPh":
+            return chart_id(self._game, "close-combat")
+        return chart_id(self._game, "ift")
+
+    def roles_of(self, chart: Chart) -> tuple[str | None, str | None]:
+        names = ChartNames(self._game, chart)
+        own = None
+        if names.own_counters:
+            own = names.name_for(names.own_counters)
+        elif names.has("gun") or names.is_one_of(*_FROM_A_HEX):
+            own = ""
+        target = None
+        if names.enemy_counters:
+            target = names.name_for(names.enemy_counters)
+        elif names.has("vehicle") or names.is_one_of("smoke"):
+            target = ""
+        return own, target
+
+    def roller_of(self, view: MatchView, chart: Chart, hexes: Hexes, usual: int) -> int:
+        names = ChartNames(self._game, chart)
+        if names.is_one_of("recovery") or "indirect_fire" in chart.traits:
+            return usual
+        for pick in hexes.own:
+            sides = _sides_with_units(view, pick)
+            if len(sides) == 1 and not names.is_one_of(*IN_ONE_LOCATION):
+                return sides[0]
+            if pick.side is not None:
+                return pick.side
+        if hexes.target and not hexes.own and names.enemy_counters:
+            sides = _sides_with_units(view, hexes.target)
+            if len(sides) == 1:
+                return 1 - sides[0]
+        return usual
+
+    def fill_in(
+        self,
+        view: MatchView,
+        chart: Chart,
+        hexes: Hexes,
+        side: int,
+        implied: Mapping[str, Value],
+        typed: Mapping[str, Value],
+    ) -> FilledIn:
+        return Filler(view, ChartNames(self._game, chart), side, implied, typed).fill_in(hexes)
+
+    def learn(
+        self, view: MatchView, chart: Chart, hexes: Hexes, typed: Mapping[str, Value]
+    ) -> Told:
+        return learning.learn(view, ChartNames(self._game, chart), hexes, typed)
+
+    def after_roll(
+        self, view: MatchView, result: Result, filled_in: FilledIn, side: int, chain: int
+    ) -> MatchView:
+        return settled(after_a_roll.after_roll(view, result, filled_in, side, chain))
+
+    def is_left_to_the_position(self, offer: FollowUp) -> bool:
+        return offer.chart == chart_id(self._game, "residual")
+
+    def units_named_in(self, inputs: Mapping[str, object]) -> set[int]:
+        texts = [value for value in inputs.values() if isinstance(value, str)]
+        return {int(id) for text in texts for id in _ID.findall(text)}
+
+    def next_attack(self, chart: Chart, hexes: Hexes, inputs: Mapping[str, object]) -> Hexes:
+        text = inputs.get(ChartNames(self._game, chart).name_for("firers"))
+        if not isinstance(text, str):
+            return hexes
+        counters = self._notation.read(text)
+        firing = {counter.id for counter in counters if Marker.HOLDS not in counter.markers}
+        own = []
+        for pick in hexes.own:
+            if ids := tuple(id for id in pick.units if id in firing):
+                own.append(replace(pick, units=ids))
+        return replace(hexes, own=tuple(own))
+
+    def jobs(self, view: MatchView) -> list[Job]:
+        return jobs.jobs_of(view)
+
+    def worn_off(self, view: MatchView, later: Moment) -> str:
+        return wearing_off.worn_off(view, later)
+
+    def rows(self, view: MatchView) -> list[PlaceRow]:
+        return listing.rows_of(view)
+
+
+def _sides_with_units(view: MatchView, pick: Pick) -> list[int]:
+    if pick.side is not None:
+        return [pick.side]
+    units = [piece for piece in view.stack(pick.place) if not is_weapon(piece)]
+    return sorted({piece.side for piece in (*units, *view.masked(pick.place))})

@@ -1,0 +1,369 @@
+"""Filling in a chart's inputs from the hexes that a roll is about."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from umpire.games.asl.board import between, places
+from umpire.games.asl.board.acquisition import acquisition_of, marker_name
+from umpire.games.asl.board.firers import firers_in
+from umpire.games.asl.board.lifetimes import TRIED, phase_code
+from umpire.games.asl.board.names import ChartNames
+from umpire.games.asl.board.picking import nothing_known_in
+from umpire.games.asl.board.pieces import (
+    UNKNOWN,
+    counter_of,
+    is_broken,
+    is_leader,
+    is_personnel,
+    is_weapon,
+    unit_of,
+    with_their_weapons,
+)
+from umpire.games.asl.board.targets import move_under_fire, targets_in
+from umpire.games.asl.board.wording import names_of, stack_in_words
+from umpire.games.asl.counters.counter import NO_NATION, Counter, Marker, State, written
+from umpire.games.asl.counters.notation import MOST_COUNTERS
+from umpire.games.asl.fire.kinds import USUAL_KIND
+from umpire.model.board import FilledIn, Hexes, Pick
+from umpire.model.game import Role
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+from umpire.model.position import Piece
+
+IN_ONE_LOCATION = ("ambush", "close-combat")
+FOR_A_WEAPON = ("repair", "recovery")
+_HELPED_BY_A_LEADER = ("rally", "concealment", "deploy")
+_DESCRIBE_A_TARGET = ("vehicle", "concealed", "target_morale", "aboard", "ammo", "target")
+"""With one of these inputs, a player may fire at a hex that has no units that Umpire knows."""
+
+
+class Filler:
+    """Works out one roll's inputs. Each step adds what it knows, and the first question stands."""
+
+    def __init__(
+        self,
+        view: MatchView,
+        names: ChartNames,
+        side: int,
+        implied: Mapping[str, Value],
+        typed: Mapping[str, Value],
+    ) -> None:
+        self._view = view
+        self._names = names
+        self._side = side
+        self._typed = typed
+        self._given = {**implied, **typed}
+        self._inputs: dict[str, Value] = {}
+        self._shown: dict[str, str] = {}
+        self._warnings: list[str] = []
+        self._question = ""
+        self._asks = ""
+        self._acting: list[Piece] = []
+
+    def fill_in(self, hexes: Hexes) -> FilledIn:
+        hexes = self._completed(hexes)
+        ranges = self._ranges(hexes)
+        own = self._fill_in_own(hexes.own, ranges)
+        filled_in = FilledIn(hexes=replace(hexes, own=own))
+        if hexes.target:
+            filled_in = self._fill_in_target(filled_in, hexes.target, ranges)
+        self._fill_in_terrain(hexes)
+
+        names = self._names
+        return replace(
+            filled_in,
+            inputs=names.addressed(self._inputs),
+            shown={names.name_for(name): words for name, words in self._shown.items()},
+            range=self._range_counted(hexes),
+            warnings=tuple(self._warnings),
+            question=self._question,
+            asks=names.name_for(self._asks),
+        )
+
+    def _is_typed(self, name: str) -> bool:
+        return self._names.name_for(name) in self._typed
+
+    def _ask(self, question: str, asks: str) -> None:
+        if not self._question:
+            self._question = question
+            self._asks = asks
+
+    def _completed(self, hexes: Hexes) -> Hexes:
+        """Add the hex that goes without saying: the mover's, or the one that both sides are in."""
+        names = self._names
+        if names.is_one_of(*IN_ONE_LOCATION) and hexes.picks:
+            place = hexes.picks[0].place
+            # Those in close combat have to show their strength, concealed or not (A11.19).
+            has_both_sides = len(self._view.sides_in(place)) == 2
+            if phase_code(self._view) == "CCPh" and has_both_sides:
+                self._view = self._view.seeing_all()
+            own = hexes.own or (() if self._is_typed("attackers") else (Pick(place),))
+            target = hexes.target or (None if self._is_typed("defenders") else Pick(place))
+            return Hexes(own, target, is_open=self._view.viewer.sees_all)
+        move = move_under_fire(self._view)
+        has_a_target = hexes.target or self._is_typed("targets") or self._is_typed("vehicle")
+        if move and names.enemy_counters and move.side != self._side and not has_a_target:
+            return replace(hexes, target=Pick(move.place))
+        return hexes
+
+    # The range
+
+    def _ranges(self, hexes: Hexes) -> dict[str, int]:
+        """Find the range from each of the roller's places, or ask for one that is not known."""
+        if hexes.target is None or self._names.is_one_of(*IN_ONE_LOCATION):
+            return {}
+        distance = self._names.chart.distance
+        ranges = {}
+        for pick in hexes.own:
+            found = between.range_for_fire(self._view, pick.place, hexes.target.place)
+            if found is not None:
+                ranges[pick.place] = found
+            elif distance and distance not in self._typed:
+                words = f"What is the range from {pick.place} to {hexes.target.place}?"
+                self._ask(f"{words} Give it once, as @7.", distance)
+        if ranges and distance:
+            self._inputs["hexes" if self._names.has("hexes") else "range"] = max(ranges.values())
+        if self._names.has("long_range") and ranges:
+            self._inputs["long_range"] = max(ranges.values()) > 1  # A22.1
+            if max(ranges.values()) > 2:
+                self._warnings.append("That is past the two hexes that a flamethrower reaches.")
+        return ranges
+
+    def _range_counted(self, hexes: Hexes) -> int | None:
+        if hexes.target is None or not hexes.own:
+            return None
+        typed = self._typed.get(self._names.chart.distance)
+        if isinstance(typed, int):
+            return typed
+        end = hexes.target.place
+        ranges = [between.range_between(self._view, pick.place, end) for pick in hexes.own]
+        return max((each for each in ranges if each is not None), default=None)
+
+    # The roller's units
+
+    def _fill_in_own(self, picks: Sequence[Pick], ranges: Mapping[str, int]) -> tuple[Pick, ...]:
+        view = self._view
+        field = self._names.own_counters
+        if not picks or (field and self._is_typed(field)):
+            return tuple(picks)
+        if field == "firers" and not self._is_typed("fp"):
+            counters = self._fire_group(picks, ranges)
+        elif field and field != "firers":
+            self._acting = self._party(picks)
+            counters = [counter_of(view, piece) for piece in self._acting]
+        else:
+            self._fill_in_without_counters(picks)
+            return tuple(picks)
+
+        for pick in picks:
+            if not any(is_personnel(piece) for piece in view.stack(pick.place, self._side)):
+                self._ask(self._nobody_in(pick.place, self._side), field)
+        if len(counters) > MOST_COUNTERS:
+            self._ask(f"One roll takes {MOST_COUNTERS} counters at most. Name fewer.", field)
+        elif counters:
+            self._inputs[field] = written(counters)
+        self._shown[field] = " ".join(self._in_words(pick.place, self._acting) for pick in picks)
+        ids = {counter.id for counter in counters}
+        return tuple(self._naming(pick.place, ids, self._side) for pick in picks)
+
+    def _fire_group(self, picks: Sequence[Pick], ranges: Mapping[str, int]) -> list[Counter]:
+        view = self._view
+        phase = str(self._names.value_in(self._given, "phase"))
+        kind = str(self._names.value_in(self._given, "fire") or USUAL_KIND.get(phase, "prep"))
+        firers = firers_in(view, picks, self._side, kind, is_declared=self._is_typed("fire"))
+        self._acting = firers.firing
+        self._inputs |= firers.inputs
+        self._warnings += firers.warnings
+        is_attacker = self._side == view.attacker
+        if phase in ("PFPh", *USUAL_KIND) and is_attacker != (view.phase.firer is Role.ATTACKER):
+            self._warnings.append(f"{view.sides[self._side]} infantry does not fire in this phase.")
+
+        usual_range = self._inputs.get("hexes")
+        counters = []
+        for counter in firers.counters:
+            own_range = ranges.get(view.position.pieces[counter.id or 0].place, usual_range)
+            if own_range != usual_range and isinstance(own_range, int):
+                counter = replace(counter, hexes=own_range)
+            counters.append(counter)
+        return counters
+
+    def _party(self, picks: Sequence[Pick]) -> list[Piece]:
+        """List the units that make any roll but one on the IFT, each with its weapons."""
+        party = []
+        for pick in picks:
+            stack = self._view.stack(pick.place, self._side)
+            named = [piece for piece in stack if piece.id in pick.units]
+            ids = {piece.holder if is_weapon(piece) else piece.id for piece in named or stack}
+            units = [piece for piece in stack if piece.id in ids and is_personnel(piece)]
+            if self._names.is_one_of(*_HELPED_BY_A_LEADER):
+                units += [piece for piece in stack if is_leader(piece) and not is_broken(piece)]
+            if self._names.is_one_of("rally"):
+                units = self._yet_to_rally(units, are_named=bool(named))
+            party += with_their_weapons(units, stack)
+        return party
+
+    def _yet_to_rally(self, units: list[Piece], *, are_named: bool) -> list[Piece]:
+        broken = [piece for piece in units if is_broken(piece)]
+        tried = [piece for piece in broken if TRIED in piece.markers]
+        if tried:
+            names = names_of(self._view, tried)
+            self._warnings.append(f"{names}: has had its one try in this Rally Phase (A10.6).")
+        if are_named or tried == broken:
+            return units
+        return [piece for piece in units if piece not in tried]
+
+    def _fill_in_without_counters(self, picks: Sequence[Pick]) -> None:
+        """Give a chart that takes no counters what it needs to know of them."""
+        view = self._view
+        stack = view.stack(picks[0].place)
+        named = [piece for piece in stack if piece.id in picks[0].units]
+        if self._names.is_one_of(*FOR_A_WEAPON):
+            weapons = [piece for piece in named if is_weapon(piece)]
+            if len(weapons) != 1:
+                self._ask(f"Which weapon? Name it after the hex, as {picks[0].place} lmg.", "")
+            elif self._names.is_one_of("repair"):
+                self._fill_in_repair(weapons[0])
+        units = [piece for piece in named or stack if is_personnel(piece)]
+        units = [piece for piece in units if piece.side == self._side]
+        if units and all(Marker.CX in piece.markers for piece in units):
+            self._inputs["cx"] = True
+
+    def _fill_in_repair(self, weapon: Piece) -> None:
+        if number := unit_of(self._view, weapon).profile.repair:
+            self._inputs["number"] = number
+        elif not self._is_typed("number"):
+            name = names_of(self._view, [weapon])
+            self._ask(f"What repair number is on the back of the {name}?", "number")
+        if TRIED in weapon.markers:
+            self._warnings.append("It has had its one try in this Rally Phase (A9.72).")
+
+    # The target
+
+    def _fill_in_target(
+        self, filled_in: FilledIn, pick: Pick, ranges: Mapping[str, int]
+    ) -> FilledIn:
+        view = self._view
+        names = self._names
+        side = self._side_of(pick)
+        starts = [own.place for own in filled_in.hexes.own]
+        if not names.is_one_of(*IN_ONE_LOCATION):
+            self._fill_in_line(filled_in.hexes, starts, pick, side)
+        field = names.enemy_counters
+        if not field or self._is_typed(field) or self._is_typed("vehicle"):
+            return filled_in
+
+        seeing = [piece for piece in self._acting if piece.state == State.GOOD]
+        distances = [ranges[piece.place] for piece in seeing if piece.place in ranges]
+        if names.has("gun"):
+            distances = list(ranges.values())
+        targets = targets_in(
+            view,
+            pick,
+            side,
+            is_seen_from=min(distances, default=None),
+            at_movers=names.has("ffnam") or names.is_one_of("minefield"),
+        )
+        self._inputs |= targets.inputs
+        self._warnings += targets.warnings
+        counters = targets.counters
+        if side == self._side:  # Their nation is what tells the chart that they are its own.
+            nation = view.nations[side] or NO_NATION
+            counters = [replace(each, nation=each.nation or nation) for each in counters]
+            if nation == NO_NATION:
+                self._ask("Set both sides' nations first, as sides german russian.", field)
+        if len(counters) > MOST_COUNTERS:
+            self._ask(f"One roll takes {MOST_COUNTERS} counters at most. Name fewer.", field)
+        elif counters:
+            self._inputs[field] = written(counters)
+        elif not (targets.is_masked or self._may_be_at_nobody()):
+            self._ask(self._nobody_in(pick.place, side), field)
+        if not counters and names.has("target") and not self._is_typed("target"):
+            self._inputs["target"] = "infantry"
+
+        words = self._in_words(pick.place, targets.pieces)
+        self._shown[field] = f"{words} {UNKNOWN}" if targets.is_masked else words
+        named = self._naming(pick.place, {piece.id for piece in targets.pieces}, side)
+        return replace(
+            filled_in,
+            hexes=replace(filled_in.hexes, target=named),
+            reveals=targets.reveals,
+            has_unseen=targets.has_unseen,
+            unknown_in=pick.place if targets.has_unknown else "",
+        )
+
+    def _may_be_at_nobody(self) -> bool:
+        is_shellfire = "indirect_fire" in self._names.chart.traits
+        return is_shellfire or any(map(self._is_typed, _DESCRIBE_A_TARGET))
+
+    def _side_of(self, target: Pick) -> int:
+        """The target is the enemy, unless the player says so or a shell finds only its own side."""
+        if target.side is not None:
+            return target.side
+        is_own_artillery = "indirect_fire" in self._names.chart.traits
+        if is_own_artillery and self._view.sides_in(target.place) == [self._side]:
+            return self._side
+        return 1 - self._side
+
+    def _fill_in_line(self, hexes: Hexes, starts: Sequence[str], pick: Pick, side: int) -> None:
+        view = self._view
+        names = self._names
+        line = between.line_of_fire(view, starts, pick.place)
+        if not names.has("through") and names.has("smoke"):
+            line["smoke"] = between.smoke_drm(view, pick.place)
+        self._inputs |= line
+        heights = [places.height_of(view, start) for start in starts]
+        is_far_above = any(places.height_of(view, pick.place) - each > 1 for each in heights)
+        if is_far_above and names.has("hexes") and self._inputs.get("hexes") == 1:
+            self._inputs["range"] = "far-above"  # A7.21
+        if names.is_one_of("residual") and (fp := places.residual_on(view.place(pick.place))):
+            self._inputs["fp"] = fp
+
+        move = move_under_fire(view)
+        last_step = [places.height_of(view, each) for each in move.path[-2:]] if move else [0, 0]
+        if line.get("height") and move and move.place == pick.place and last_step[0] < last_step[1]:
+            words = "It has just climbed: no Height Advantage if the fire crosses that crest."
+            self._warnings.append(words)
+        if gun := marker_name(names, hexes, self._typed):
+            self._inputs["acquired"], doubt = acquisition_of(view, gun, pick.place, side)
+            if doubt:
+                self._warnings.append(doubt)
+
+    def _fill_in_terrain(self, hexes: Hexes) -> None:
+        place = place_with_the_terrain(self._names, hexes)
+        if not place or self._is_typed("tem") or self._is_typed("cover"):
+            self._inputs.pop("terrain", None)
+            return
+        if terrain := self._inputs.get("terrain") or places.terrain_of(self._view, place):
+            self._inputs["terrain"] = terrain
+            return
+        field = self._names.chart.inputs[self._names.name_for("terrain")]
+        if not (field.hidden or self._is_typed("terrain")):
+            self._ask(f"What terrain is {place}? Say it once, as {place} is woods.", "terrain")
+
+    # Words
+
+    def _in_words(self, place: str, pieces: Sequence[Piece]) -> str:
+        here = [piece for piece in pieces if piece.place == place]
+        return f"{place} {stack_in_words(self._view, here, in_full=False)}".rstrip()
+
+    def _naming(self, place: str, ids: set[int] | set[int | None], side: int) -> Pick:
+        stack = self._view.stack(place)
+        return Pick(place, tuple(piece.id for piece in stack if piece.id in ids), side)
+
+    def _nobody_in(self, place: str, side: int) -> str:
+        view = self._view
+        if view.sides_in(place) and not view.masked(place, side):
+            return f"{place} has no {view.sides[side]} unit that Umpire knows of."
+        return nothing_known_in(view, place)
+
+
+def place_with_the_terrain(names: ChartNames, hexes: Hexes) -> str:
+    """Name the place whose terrain a chart takes, or return "" if it takes none of these."""
+    if not names.has("terrain") or names.chart.tally:
+        return ""
+    if hexes.target:
+        return hexes.target.place
+    if hexes.own and (not names.enemy_counters or names.is_one_of(*IN_ONE_LOCATION)):
+        return hexes.own[0].place
+    return ""

@@ -1,0 +1,82 @@
+"""When each marker comes off."""
+
+from umpire.games.asl.counters.counter import Marker
+from umpire.model.grammar import Moment
+from umpire.model.match_view import MatchView
+from umpire.model.position import Placed
+
+PINNED = "pinned"
+MELEE = "melee"
+RESIDUAL = "residual"
+ACQUIRED = "acquired "
+"""The name of an acquisition marker goes on to say which gun's it is."""
+
+# These are things that Umpire has seen happen. No counter on the real board shows them.
+DIRECTED = "directed"
+TRIED = "tried"
+"""It has made its one attempt of this Rally Phase (A3.1)."""
+FOUGHT = "fought"
+ROUTED = "routed"
+WINDED = "winded"
+"""It began this MPh, or will begin its next, with a CX counter, so may not Double Time (A4.51)."""
+
+_LAST_PHASE = {
+    Marker.PREP_FIRE: "AFPh",  # A3.5
+    Marker.OPPORTUNITY: "AFPh",  # A3.5
+    Marker.FIRST_FIRE: "DFPh",  # A3.4
+    Marker.FINAL_FIRE: "DFPh",  # A3.4
+    Marker.TI: "CCPh",  # A3.8
+    PINNED: "CCPh",  # A3.8
+    Marker.MOVED: "CCPh",
+    RESIDUAL: "MPh",  # A8.2
+    DIRECTED: "CCPh",
+    TRIED: "RPh",
+    FOUGHT: "CCPh",
+    ROUTED: "RtPh",
+}
+"""Each of these comes off at the end of that phase, in the player turn in which it is placed."""
+
+
+def placed_now(view: MatchView, name: str, side: int) -> Placed:
+    """Return a marker that is put on one side's unit now, with the time when it will come off."""
+    if name in _LAST_PHASE:
+        return Placed(max(phase_of_this_turn(view, _LAST_PHASE[name]), view.now))
+    if name == Marker.DM:  # A10.62
+        return Placed(_next(view, "RPh"))
+    if name == Marker.CX:  # A4.51
+        return Placed(next_of_its_own(view, "PFPh", side))
+    if name == WINDED:
+        last_of_cx = next_of_its_own(view, "PFPh", side)
+        return Placed(Moment(last_of_cx.player_turn, phase_of_this_turn(view, "MPh").phase))
+    return Placed()
+
+
+def phase_code(view: MatchView) -> str:
+    """Return the rulebook's abbreviation for the present phase, such as "MPh"."""
+    return str(view.phase.inputs.get(_input_name(view), ""))
+
+
+def phase_of_this_turn(view: MatchView, code: str) -> Moment:
+    """Find a phase of this player turn. If an overlay has taken it out, the last stands for it."""
+    codes = [phase.inputs.get(_input_name(view)) for phase in view.game.sequence().phases]
+    place = codes.index(code) if code in codes else len(codes) - 1
+    return Moment(view.now.player_turn, place)
+
+
+def next_of_its_own(view: MatchView, code: str, side: int, *, may_be_now: bool = True) -> Moment:
+    """Find the next time that a phase comes in one side's own player turn."""
+    phase = phase_of_this_turn(view, code)
+    if side != view.attacker:
+        return Moment(phase.player_turn + 1, phase.phase)
+    if phase > view.now or (may_be_now and phase == view.now):
+        return phase
+    return Moment(phase.player_turn + 2, phase.phase)
+
+
+def _next(view: MatchView, code: str) -> Moment:
+    phase = phase_of_this_turn(view, code)
+    return phase if phase >= view.now else Moment(phase.player_turn + 1, phase.phase)
+
+
+def _input_name(view: MatchView) -> str:
+    return view.game.aliases.name_for("phase_inputs", "phase")

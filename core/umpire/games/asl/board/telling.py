@@ -1,0 +1,211 @@
+"""Putting units on the board: `F5 = german 2x467 hmg 9-1 woods`, and `F5 + 8-0`."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from umpire.errors import InputError
+from umpire.games.asl.board import places
+from umpire.games.asl.board.picking import is_a_counter, nation_called, side_called
+from umpire.games.asl.board.pieces import UNKNOWN, is_weapon, showing
+from umpire.games.asl.board.wording import names_of, stack_in_words
+from umpire.games.asl.counters.counter import FOR_ONE_ATTACK, Counter, Marker, State
+from umpire.games.asl.counters.notation import MOST_COUNTERS, Notation
+from umpire.model.board import Statement, Told, Verb
+from umpire.model.match_view import MatchView
+from umpire.model.position import GONE, Piece, Place
+from umpire.text.names import fold
+from umpire.text.wording import quoted
+
+MOST_PIECES = 2000
+EMPTY = "empty"
+
+
+class _Contents(Struct):
+    """What the words after a hex come to."""
+
+    view: MatchView
+    place: Place
+    counters: dict[int, list[Counter]] = {}
+    """These are by side."""
+    others: list[str] = []
+    is_empty: bool = False
+    describes_the_place: bool = False
+
+
+def put_down(view: MatchView, notation: Notation, statement: Statement) -> Told:
+    """Say what a hex holds, or what joins it. With no counters, its units stay as they are."""
+    name = statement.place
+    if statement.chosen:
+        raise InputError(f"Put {statement.verb} straight after {name}, and the counters after it.")
+    contents = _read(view, notation, statement)
+    view = contents.view
+    if not (contents.counters or contents.is_empty or contents.describes_the_place):
+        raise InputError(_what_is_missing(statement, contents.others))
+
+    replaced = []
+    if statement.verb is Verb.HOLDS and (contents.counters or contents.is_empty):
+        replaced = [piece for piece in view.stack(name) if piece.side != statement.spares]
+    before = view
+    view = view.with_items(*(replace(piece, state=GONE) for piece in replaced))
+
+    news = []
+    for side, counters in contents.counters.items():
+        view, brought_from = with_counters(view, name, side, counters, replaced)
+        news += brought_from
+    view = view.with_items(_kept_secret_if_hidden(before, view, contents.place))
+
+    if lost := [piece for piece in replaced if view.position.pieces[piece.id].is_gone]:
+        news.append(f"Taken out: {names_of(before, lost)}.")
+    words = " ".join([f"{hex_in_words(view, name)}.", *news])
+    return Told(view, words, contents.others, side=next(iter(contents.counters), None))
+
+
+def _read(view: MatchView, notation: Notation, statement: Statement) -> _Contents:
+    contents = _Contents(view, view.place(statement.place))
+    side = statement.side
+    for word in places.with_figures_joined(statement.words):
+        if fold(word) == EMPTY:
+            contents.is_empty = True
+        elif is_a_counter(notation, word):
+            contents.counters.setdefault(side, []).extend(counters_in(notation, word))
+        elif side_called(contents.view, word) is not None or nation_called(word):
+            contents.view, named = _with_side(contents.view, word, side)
+            if len(contents.counters) == 1 and not _has_counters_after(notation, statement, word):
+                contents.counters = {named: contents.counters.popitem()[1]}
+            side = named
+        elif place := places.described(contents.view, contents.place, word, side):
+            contents.place = place
+            contents.describes_the_place = True
+        else:
+            contents.others.append(word)
+    return contents
+
+
+def _has_counters_after(notation: Notation, statement: Statement, word: str) -> bool:
+    later = statement.words[statement.words.index(word) + 1 :]
+    return any(is_a_counter(notation, each) for each in later)
+
+
+def counters_in(notation: Notation, word: str) -> Sequence[Counter]:
+    """Read a word of counters, and refuse what can be said only of one attack."""
+    if word == UNKNOWN:
+        return [Counter(UNKNOWN, markers=frozenset({Marker.CONCEALED}))]
+    counters = notation.read(word)
+    for counter in counters:
+        if counter.id is not None:
+            raise InputError(f"Leave the # out of {quoted(word)}. Give its letter, as 467a.")
+        if counter.hexes is not None:
+            raise InputError(f"Leave the @ out of {quoted(word)}. The hexes give the range.")
+        if counter.markers & FOR_ONE_ATTACK or counter.state is State.ELIMINATED:
+            raise InputError(f"{quoted(word)} is not how a unit stands in a hex. Drop the suffix.")
+    return counters
+
+
+def _with_side(view: MatchView, word: str, usual: int) -> tuple[MatchView, int]:
+    """Return the side that a word names. A nation that is new goes to a side that has none."""
+    side = side_called(view, word)
+    if side is not None:
+        return view, side
+    nation = nation_called(word)
+    for side in (usual, 1 - usual):
+        if not view.nations[side]:
+            nations = list(view.nations)
+            names = list(view.sides)
+            nations[side] = nation
+            if names[side] == view.game.sides[side]:
+                names[side] = nation.title()
+            return replace(view, nations=tuple(nations), sides=tuple(names)), side
+    raise InputError(
+        f"The sides are {view.sides[0]} and {view.sides[1]}. "
+        f"For an ally, add its nation to the counter, as 346:{nation}."
+    )
+
+
+def with_counters(
+    view: MatchView, place: str, side: int, counters: Sequence[Counter], replaced: Sequence[Piece]
+) -> tuple[MatchView, list[str]]:
+    """Add counters to a stack, and say which have come from another hex.
+
+    One that is like a piece which it has `replaced` is still that unit, and keeps its id.
+    """
+    news = []
+    spare = [piece for piece in replaced if piece.side == side]
+    added: list[Piece] = []
+    for counter in counters:
+        rank = 1 + max((piece.rank for piece in view.position.stacks.get(place, [])), default=0)
+        fresh = Piece(id=view.position.next_id, side=side, place=place, counter="", rank=rank)
+        piece = showing(view, fresh, counter)
+        if same := next((old for old in spare if old.counter == piece.counter), None):
+            spare.remove(same)
+            piece = replace(piece, id=same.id)
+        elif counter.letter and (same := _lettered_like(view, piece)):
+            if same.place == place:
+                raise InputError(f"{place} has the {names_of(view, [same])} already. Type it once.")
+            news.append(f"{same.place} no longer has the {names_of(view, [same])}.")
+            piece = replace(piece, id=same.id)
+        view = view.with_items(piece)
+        added.append(piece)
+    refuse_too_many(view, place, side)
+    return _with_holders(view, added), news
+
+
+def _lettered_like(view: MatchView, piece: Piece) -> Piece | None:
+    """Find the one piece of cardboard that this is, wherever Umpire last heard of it."""
+    for place in view.position.stacks:
+        for other in view.stack(place, piece.side):
+            if other.counter == piece.counter:
+                return other
+    return None
+
+
+def _with_holders(view: MatchView, added: Sequence[Piece]) -> MatchView:
+    """Give each new weapon to the unit before it, or else to the first of the stack."""
+    stack = view.stack(added[0].place, added[0].side)
+    units = [piece for piece in (*added, *stack) if not is_weapon(piece)]
+    holder = units[0].id if units else 0
+    held = []
+    for piece in added:
+        if is_weapon(piece):
+            held.append(replace(piece, holder=holder))
+        else:
+            holder = piece.id
+    return view.with_items(*held)
+
+
+def refuse_too_many(view: MatchView, place: str, side: int) -> None:
+    if len(view.stack(place, side)) > MOST_COUNTERS:
+        raise InputError(f"A hex holds {MOST_COUNTERS} counters of one side at most.")
+    if sum(map(len, view.position.stacks.values())) > MOST_PIECES:
+        raise InputError(f"A position holds {MOST_PIECES:,} counters at most. Take some out.")
+
+
+def _kept_secret_if_hidden(before: MatchView, view: MatchView, place: Place) -> Place:
+    """A hex that is named only for a hidden unit would give that unit away."""
+    secrets = [piece.secret for piece in view.stack(place.name)]
+    is_all_hidden = secrets and all(secret and secret.is_hidden for secret in secrets)
+    was_public = before.knows(place.name) and place.secret is None
+    if not is_all_hidden or was_public:
+        return replace(place, secret=None)
+    return replace(place, secret=secrets[0])
+
+
+def hex_in_words(view: MatchView, name: str) -> str:
+    """Say what a hex now is and holds, as this seat sees it."""
+    stacks = []
+    for side in view.sides_in(name):
+        words = stack_in_words(view, view.stack(name, side))
+        if view.masked(name, side):
+            words = f"{words} {UNKNOWN}".strip()
+        stacks.append(f"{view.sides[side]} {words}")
+    about = places.place_in_words(view, name)
+    heading = f"{name}, {about}" if about else name
+    return f"{heading}: {'; '.join(stacks) or EMPTY}"
+
+
+def _what_is_missing(statement: Statement, others: Sequence[str]) -> str:
+    example = f"{statement.place} {statement.verb} 467 lmg woods"
+    if others:
+        return f"{quoted(others[0])} is no counter, side or terrain. Type it as {example}."
+    return f"Say what is there, as {example}, or {statement.place} = {EMPTY}."

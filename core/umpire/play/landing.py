@@ -1,0 +1,106 @@
+"""What a roll between hexes does to the position, and who may see what of it.
+
+A seat that fires at a concealed stack is shown an attack on plain numbers. The dice are then read
+a second time, out of its sight, for the units that are really there.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from umpire.errors import InputError
+from umpire.journal.records import Cover
+from umpire.model.answers import FollowUp, Result
+from umpire.model.board import FilledIn
+from umpire.model.match_view import MatchView
+from umpire.model.position import Edit, Secret
+from umpire.play.boards import board_in
+from umpire.play.form import Form
+from umpire.play.hexes import filled_in_of
+from umpire.play.match import Match
+from umpire.play.telling import edits_to, secrets_of
+from umpire.play.working import result_of
+
+
+class Landing(Struct, frozen=True, kw_only=True):
+    shown: Result
+    """This is the result that the roller's seat may see, and that the log gets."""
+    filled_in: FilledIn
+    """This goes with `shown`."""
+    real: Result
+    """This is the result for all who are there. It calls for the rolls that follow."""
+    real_filled_in: FilledIn
+    after: MatchView
+    edits: list[Edit]
+
+    @property
+    def cover(self) -> Cover | None:
+        """Hide the details of a roll that names units which are still concealed after it."""
+        ids = self._named_in(self.shown.assessment.inputs)
+        secrets = self._secrets_of(ids)
+        if not secrets:
+            return None
+        legend = self.shown.assessment.chart.outcomes.get(self.shown.outcome)
+        outcome = legend.text if legend else self.shown.outcome
+        return Cover(secrets, f"{outcome}. The details would show concealed units")
+
+    def secrets_in(self, follow_up: FollowUp) -> tuple[Secret, ...]:
+        return self._secrets_of(self._named_in(follow_up.inputs))
+
+    def _named_in(self, inputs: Mapping[str, object]) -> set[int]:
+        return board_in(self.after.game).units_named_in(inputs)
+
+    def _secrets_of(self, ids: Iterable[int]) -> tuple[Secret, ...]:
+        if self.real_filled_in.hexes.is_open:
+            return ()
+        pieces = self.after.position.pieces
+        return secrets_of([pieces[id] for id in ids if id in pieces])
+
+
+def with_all_who_are_there(match: Match, form: Form) -> Form:
+    """Return a form that has the units which its seat may not see. It must never be shown."""
+    filled_in = filled_in_of(match, form)
+    if filled_in is None or not filled_in.has_unseen:
+        return form
+    real_form = form.copy()
+    real_form.draft = match.view.seeing_all()
+    return real_form
+
+
+def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing | None:
+    """Work out what a form's result does to the position, or return None if it names no hex."""
+    filled_in = filled_in_of(match, form)
+    if filled_in is None or result.assessment.refusal:
+        return None
+    real_form = with_all_who_are_there(match, form)
+    real = result if real_form is form else _real_result(match, real_form)
+    real_filled_in = filled_in_of(match, real_form)
+    assert real_filled_in is not None
+
+    view = match.view
+    after = board_in(match.game).after_roll(view, real, real_filled_in, form.side, chain)
+    targets = real_filled_in.hexes.target.units if real_filled_in.hexes.target else ()
+    pieces = after.position.pieces
+    is_all_revealed = view.viewer.sees(*(pieces[id].secret for id in targets if id in pieces))
+    return Landing(
+        shown=real if is_all_revealed else result,
+        filled_in=real_filled_in if is_all_revealed else filled_in,
+        real=real,
+        real_filled_in=real_filled_in,
+        after=after,
+        edits=edits_to(match, after),
+    )
+
+
+def _real_result(match: Match, real_form: Form) -> Result:
+    refusal = InputError(
+        "Umpire cannot settle this without showing you concealed units. "
+        "Their own player can make the roll, at their seat."
+    )
+    try:
+        result = result_of(match, real_form)
+    except InputError:
+        raise refusal from None
+    if result is None or result.assessment.refusal:
+        raise refusal
+    return result
