@@ -50,13 +50,14 @@ def banner_lines(view: BannersView, width: int) -> list[Content]:
 def _job_lines(view: BannersView, width: int) -> list[Content]:
     """List as many jobs as fit, and count the rest."""
     for count in range(min(len(view.jobs), _MOST_JOBS), 0, -1):
-        parts = [span("To do:", Tone.DIM)]
+        parts = []
         for job in view.jobs[:count]:
             is_in_sight = job == view.job_in_sight
             parts.append(span(f"▸{job}", Tone.RESULT) if is_in_sight else span(job, Tone.TITLE))
         if count < len(view.jobs):
             parts.append(span(f"and {len(view.jobs) - count} more", Tone.DIM))
-        lines = flow(parts, width - 2, "  ")
+        parts[0] = span("To do: ", Tone.DIM) + parts[0]
+        lines = flow(parts, width - 2, " · ")
         if len(lines) <= _MOST_LINES_OF_JOBS or count == 1:
             return [pressed_by_a_tap(line.pad_left(1), "N") for line in lines]
     return []

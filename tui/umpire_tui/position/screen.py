@@ -112,7 +112,7 @@ class PositionScreen(PageScreen[PositionPage]):
 
 def _unit(unit: UnitRow, count: int = 1) -> Content:
     drawn = counter(unit.label, unit.health, count)
-    return drawn + span(f" {unit.conditions}", Tone.WARM) if unit.conditions else drawn
+    return drawn + span(f"({unit.conditions})", Tone.WARM) if unit.conditions else drawn
 
 
 def _mark(*, is_chosen: bool) -> Content:

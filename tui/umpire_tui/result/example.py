@@ -14,7 +14,7 @@ def example_for(scene: Scene) -> str:
     """Say what to press, with this form's own keys. A form that has been touched gets nothing."""
     form = scene.form
     is_touched = form.unfinished or form.fields.values or form.throw.dice or form.path
-    if is_touched or form.occasion.waiting_id or scene.assessment.refusal:
+    if is_touched or form.hexes or form.occasion.waiting_id or scene.assessment.refusal:
         return ""
     steps = [_number_to_type(scene), _letter_to_press(scene), _how_to_finish(form.chart)]
     example = ", ".join(step for step in steps if step)

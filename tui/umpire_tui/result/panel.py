@@ -108,7 +108,8 @@ def _notice(scene: Scene) -> Words | None:
 
 def _help(scene: Scene) -> tuple[str, ...]:
     """Return an example for an empty form, and the help for the field in focus."""
-    if scene.prompt or scene.session.tour:
+    is_ready = scene.form.hexes and scene.session.form_awaiting_dice is scene.form
+    if scene.prompt or scene.session.tour or is_ready:
         return ()
     if scene.form.throw.dice and scene.result:
         return (_how_to_start_afresh(scene),) if scene.form.unfinished else ()

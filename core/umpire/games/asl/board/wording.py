@@ -69,7 +69,7 @@ def conditions_of(view: MatchView, piece: Piece) -> str:
 def stack_in_words(view: MatchView, pieces: Sequence[Piece], *, in_full: bool = True) -> str:
     """Write pieces as "2x4-4-7 (broken, DM) LMG 8-0". Unless `in_full`, only their names."""
     described = []
-    for piece in in_order(pieces):
+    for piece in in_order(pieces) if in_full else pieces:
         conditions = conditions_of(view, piece) if in_full else ""
         label = label_of(view, piece)
         described.append(f"{label} ({conditions})" if conditions else label)

@@ -8,6 +8,7 @@ from umpire.games.asl.stacks.to_do import instruction, was_captured
 from umpire.model.rosters import Roster, RosterRow, RowStatus
 
 _UNSAID = (Marker.SPLIT, Marker.OWN_ARTILLERY, Marker.HIDDEN)
+_ONLY_FOR_THE_BROKEN = (checks.Kind.RALLY, checks.Kind.INTERDICTION)
 _ABBREVIATIONS = (Marker.DM, Marker.CX, Marker.TI)
 
 
@@ -45,7 +46,7 @@ def _words_for(unit: Unit, progress: Progress, to_throw: str) -> tuple[str, RowS
         return conditions or nothing_amiss, RowStatus.CHANGED
 
     owed = {**progress.round, **{roll.began.id: roll.check for roll in progress.urgent}}
-    if unit.id in owed:
+    if unit.id in owed and (now.is_broken or owed[unit.id].kind not in _ONLY_FOR_THE_BROKEN):
         return f"{owed[unit.id].name} to come", RowStatus.IDLE
     return conditions or "unharmed", RowStatus.PLAIN
 
