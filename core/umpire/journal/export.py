@@ -80,7 +80,7 @@ def _line_of(entry: FullEntry, sides: Sequence[str]) -> _Line:
         turn=str(entry.turn),
         phase=entry.phase,
         side="" if entry.side is None else sides[entry.side],
-        chart=record.chart if record else "",
+        chart=record.chart if record else entry.title,
         inputs=inputs_in_words(record.inputs) if record else "",
         dice=entry.dice,
         origin=entry.origin.value,

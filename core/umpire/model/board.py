@@ -16,7 +16,7 @@ from umpire.model.chart import Chart
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Side
+from umpire.model.position import Piece, Side
 from umpire.model.rosters import Health
 
 
@@ -107,6 +107,8 @@ class Told(Struct, frozen=True):
     """This is the side of any units that were put down."""
     opens: "Job | None" = None
     """Play goes on with this roll."""
+    named: Sequence[Piece] = ()
+    """The words name these pieces, so only a seat that sees them all may read the words."""
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -215,6 +217,9 @@ class Board(Protocol):
 
     def worn_off(self, view: MatchView, later: Moment) -> str:
         """Say which counters come off the real board between now and a later phase."""
+
+    def in_words(self, view: MatchView, place: str) -> str:
+        """Say what this seat knows of one place and its units."""
 
     def rows(self, view: MatchView) -> list[PlaceRow]:
         """List the places that this seat knows, in the order of the map."""

@@ -21,7 +21,6 @@ def form_that_is_due(seat: Seat) -> Form:
         return jobs.form_for_job(seat, to_do[0])
     if waiting := follow_ups.next_waiting(seat):
         return follow_ups.form_for(seat, waiting)
-    is_filled_in = in_sight.unfinished or jobs.job_in_sight(seat)
-    if is_filled_in and in_sight.chart.roll and not in_sight.throw.recorded:
+    if jobs.job_in_sight(seat):
         return in_sight.copy()
     raise InputError("No roll is due. Name an attack, with its dice at the end of the line.")

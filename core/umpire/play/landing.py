@@ -32,11 +32,13 @@ class Landing(Struct, frozen=True, kw_only=True):
     real_filled_in: FilledIn
     after: MatchView
     edits: list[Edit]
+    put_forward: set[int]
+    """These are the roller's units that its hexes named, whether or not they took part."""
 
     @property
     def cover(self) -> Cover | None:
         """Hide the details of a roll that names units which are still concealed after it."""
-        ids = self._named_in(self.shown.assessment.inputs)
+        ids = self._named_in(self.shown.assessment.inputs) | self.put_forward
         secrets = self._secrets_of(ids)
         if not secrets:
             return None
@@ -89,7 +91,16 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
         real_filled_in=real_filled_in,
         after=after,
         edits=edits_to(match, after),
+        put_forward=_put_forward(view, form),
     )
+
+
+def _put_forward(view: MatchView, form: Form) -> set[int]:
+    ids: set[int] = set()
+    if form.hexes and form.hexes.fills_in:
+        for pick in form.hexes.own:
+            ids.update(pick.units or [piece.id for piece in view.stack(pick.place, form.side)])
+    return ids
 
 
 def _real_result(match: Match, real_form: Form) -> Result:

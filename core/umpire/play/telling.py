@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from umpire.journal import entries
 from umpire.journal.records import Cover, Origin
 from umpire.journal.rows import FullEntry
 from umpire.model.match_view import MatchView
-from umpire.model.position import Edit, Piece, Secret
+from umpire.model.position import Edit, Piece, Place, Secret, Viewer
 from umpire.play.boards import board_in
 from umpire.play.form import Form
 from umpire.play.hexes import filled_in_of
 from umpire.play.match import Match
 from umpire.play.seat import Seat
 
-_COVER = "Concealed units are placed, moved or changed. The position shows where they are."
+_NOBODY = Viewer(seat="no seat has a name like this")
 
 
-def tell(seat: Seat, view: MatchView, words: str) -> None:
-    """Make the position what `view` has, in one entry of the log that undo can take back."""
+def tell(seat: Seat, view: MatchView, words: str, named: Sequence[Piece] = ()) -> None:
+    """Make the position what `view` has, in one entry of the log that undo can take back.
+
+    `named` has the pieces that the words name.
+    """
     match = seat.match
     edits = edits_to(match, view)
     for side, nation in enumerate(view.nations):
@@ -34,7 +39,7 @@ def tell(seat: Seat, view: MatchView, words: str) -> None:
         origin=Origin.TOLD,
         text=words,
         edits=edits,
-        cover=_cover_for(edits),
+        cover=_cover_for(match.view, view, edits, named),
     )
     match.entries.add(entry, f"Board: {words}")
     seat.own_entries.add(entry.id)
@@ -61,15 +66,26 @@ def remember_hexes(seat: Seat, form: Form) -> str:
     return learnt.words
 
 
-def _cover_for(edits: Sequence[Edit]) -> Cover | None:
-    """Hide an entry that names concealed units. One about hidden units alone is not shown."""
-    pieces = [edit.after for edit in edits if isinstance(edit.after, Piece)]
-    secrets = secrets_of(pieces)
+def _cover_for(
+    before: MatchView, after: MatchView, edits: Sequence[Edit], named: Sequence[Piece]
+) -> Cover | None:
+    """For a seat that may not read an entry, say what anyone could see change on the board."""
+    secrets = secrets_of(named)
     if not secrets:
         return None
-    earlier = [edit.before for edit in edits if isinstance(edit.before, Piece)]
-    is_all_hidden = all(piece.secret and piece.secret.is_hidden for piece in (*earlier, *pieces))
-    return Cover(secrets, "" if is_all_hidden else _COVER)
+    places = []
+    for edit in edits:
+        for item in (edit.before, edit.after):
+            if isinstance(item, Piece | Place):
+                places.append(item.place if isinstance(item, Piece) else item.name)
+
+    board = board_in(after.game)
+    news = []
+    for place in dict.fromkeys(places):
+        words = board.in_words(replace(after, viewer=_NOBODY), place)
+        if words != board.in_words(replace(before, viewer=_NOBODY), place):
+            news.append(words)
+    return Cover(secrets, " ".join(news))
 
 
 def secrets_of(pieces: Sequence[Piece]) -> tuple[Secret, ...]:

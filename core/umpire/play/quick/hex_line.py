@@ -66,7 +66,8 @@ def _suits(seat: Seat, form: Form, line: Groups, *, is_whole: bool) -> bool:
         return True
     if own_role == "":
         return _names_a_gun(seat, form.chart, line)
-    return not form.throw.recorded  # A rarer attack is for one roll, and then fire is meant again.
+    # A chart that the player has turned to is for one roll, and then the usual attack is meant.
+    return not form.throw.recorded and form.chart.id != seat.match.phase.opens
 
 
 def _names_a_gun(seat: Seat, chart: Chart, line: Groups) -> bool:

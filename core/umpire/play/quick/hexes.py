@@ -14,6 +14,7 @@ from umpire.model.board import Job, Pick, Statement, Verb
 from umpire.model.chart import Chart
 from umpire.model.inputs import Input
 from umpire.model.match_view import MatchView
+from umpire.model.position import Piece
 from umpire.play.boards import board_in, has_a_board
 from umpire.play.quick.counters import AGAINST, MOST_WORDS
 from umpire.play.seat import Seat
@@ -56,6 +57,8 @@ class HexWords(Struct):
     view: MatchView
     """This is the position as the line would leave it."""
     told: list[str] = []
+    named: list[Piece] = []
+    """The words that were told name these pieces."""
     own: list[Pick] = []
     target: Pick | None = None
     others: list[str] = []
@@ -79,7 +82,7 @@ def groups_in(seat: Seat, words: Sequence[str], chart: Chart) -> Groups | None:
         elif number == 0 and fold(word) == Verb.MOVES and _goes_on_to_a_hex(seat, following):
             group = Group("", is_enemys=False, words=[word])
             line.groups.append(group)
-        elif not is_moving and _is_a_hex(seat, chart, word, following):
+        elif not is_moving and _is_a_hex(seat, chart, word, tokens[:number], following):
             group = Group(word, line.has_against)
             line.groups.append(group)
         elif group:
@@ -110,7 +113,9 @@ def _goes_on_to_a_hex(seat: Seat, words: Sequence[str]) -> bool:
     return bool(words) and board_in(seat.game).is_like_a_place(words[0])
 
 
-def _is_a_hex(seat: Seat, chart: Chart, word: str, following: Sequence[str]) -> bool:
+def _is_a_hex(
+    seat: Seat, chart: Chart, word: str, earlier: Sequence[str], following: Sequence[str]
+) -> bool:
     """Say whether a word is a hex here. One that has always meant something else still does."""
     if not board_in(seat.game).is_like_a_place(word):
         return False
@@ -123,8 +128,10 @@ def _is_a_hex(seat: Seat, chart: Chart, word: str, following: Sequence[str]) -> 
     if read_number(word.lower(), sums=True) is not None:  # 4x2 is eight, and 4X2 may be a hex.
         return word.isupper() and _is_known(seat, word)
     if any(_can_read(field, word) for field in chart.inputs.values()):  # a5 is a gun's APCR.
+        is_after_a_name = len(earlier) == 1 and earlier[0].replace("-", "").isalpha()
+        comes_first = not earlier or earlier[-1] == AGAINST or is_after_a_name
         stands_alone = next_word in ("", AGAINST) or next_word.isdecimal()
-        return _is_known(seat, word) and (word.isupper() or stands_alone)
+        return comes_first and (word.isupper() or stands_alone) and _is_known(seat, word)
     return True
 
 
@@ -202,6 +209,7 @@ def _read_group(
         told = board.tell(said.view, statement)
         said.view = told.view
         said.told.append(told.words)
+        said.named += told.named
         said.opens = told.opens
         others += told.others
         told_side = told.side

@@ -22,7 +22,7 @@ from umpire.play.owners import set_values
 from umpire.play.quick.counters import AGAINST, sort_out_counters
 from umpire.play.quick.hex_line import form_for_hexes, only_tells, point_at, refuse_leftovers
 from umpire.play.quick.hexes import Groups, HexWords, groups_in, read_groups
-from umpire.play.quick.vocabulary import Vocabulary, with_meaning
+from umpire.play.quick.vocabulary import Vocabulary, visible_fields, with_meaning
 from umpire.play.quick.words import ambiguity, read_words, split_words
 from umpire.play.seat import Seat
 from umpire.play.telling import remember_hexes, tell
@@ -126,6 +126,8 @@ def _between_hexes(seat: Seat, start: _Start, groups: Groups) -> Line:
     if form.chart.main and form.chart.main == form.chart.distance:
         main_is_set = bool(hexes.own and hexes.target)
     words = [*start.words_left, *said.others]
+    if not any(field.grammar for field in visible_fields(form.chart)):
+        words = [word for word in words if word != AGAINST]
     line = _fill_in(seat, _Start(form, words, start.main_is_set or main_is_set))
     if form.hexes:  # A gun that is named beside its hex does not take that hex's place.
         own = hexes.own if said.own else form.hexes.own
@@ -183,7 +185,7 @@ def use_line(seat: Seat, line: Line) -> str:
         result_of(seat.match, form)
     told = " ".join(line.said.told) if line.said else ""
     if line.said:
-        tell(seat, line.said.view, told)
+        tell(seat, line.said.view, told, line.said.named)
     form.draft = None
     if line.said and not line.names_a_roll:
         if line.said.opens:

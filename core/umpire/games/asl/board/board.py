@@ -13,7 +13,7 @@ from umpire.games.asl.board.moving import move
 from umpire.games.asl.board.names import ChartNames, chart_id
 from umpire.games.asl.board.picking import pick_in
 from umpire.games.asl.board.pieces import is_weapon, settled
-from umpire.games.asl.board.telling import put_down
+from umpire.games.asl.board.telling import hex_in_words, put_down
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.counters.notation import Notation
 from umpire.model.answers import FollowUp, Result
@@ -55,7 +55,8 @@ class AslBoard:
     def chart_for(self, view: MatchView, hexes: Hexes) -> str:
         is_one_place = len({pick.place for pick in hexes.picks}) == 1
         if is_one_place and phase_code(view) == "CCPh":
-            return chart_id(self._game, "close-combat")
+            here = [job for job in jobs.jobs_of(view) if job.hexes.picks[0] == hexes.picks[0]]
+            return here[0].chart if here else chart_id(self._game, "close-combat")
         return chart_id(self._game, "ift")
 
     def roles_of(self, chart: Chart) -> tuple[str | None, str | None]:
@@ -133,6 +134,9 @@ class AslBoard:
 
     def worn_off(self, view: MatchView, later: Moment) -> str:
         return wearing_off.worn_off(view, later)
+
+    def in_words(self, view: MatchView, place: str) -> str:
+        return f"{hex_in_words(view, place)}."
 
     def rows(self, view: MatchView) -> list[PlaceRow]:
         return listing.rows_of(view)

@@ -74,7 +74,7 @@ def correct(view: MatchView, notation: Notation, statement: Statement) -> Told:
     news = f"{hex_in_words(view, name)}."
     if lost := [piece for piece in stack if view.position.pieces[piece.id].is_gone]:
         news += f" Taken out: {names_of(before, lost)}."
-    return Told(view, news)
+    return Told(view, news, named=[*view.stack(name), *lost])
 
 
 def _swapped(

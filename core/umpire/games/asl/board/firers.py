@@ -164,7 +164,8 @@ def _at_hand(group: _Group, acting: Sequence[Piece]) -> list[Piece]:
     places = {piece.place for piece in acting}
     at_hand = []
     for piece in group.pieces:
-        stands_by = is_leader(piece) and not is_broken(piece) and piece.place in places
+        is_a_known_leader = is_leader(piece) and not piece.secret
+        stands_by = is_a_known_leader and not is_broken(piece) and piece.place in places
         is_shown_idle = is_broken(piece) and piece in group.offered
         if piece.id in ids or piece.holder in ids - {0} or stands_by or is_shown_idle:
             at_hand.append(piece)

@@ -39,6 +39,8 @@ class Movers(Struct, frozen=True, kw_only=True):
     """This is the move that they are going on with."""
     dropped: Sequence[Piece] = ()
     warnings: Sequence[str] = ()
+    named: Sequence[Piece] = ()
+    """These are all who were put forward to go, with any that stay behind."""
 
     @property
     def newly_tired(self) -> Sequence[Piece]:
@@ -78,6 +80,7 @@ def choose_movers(view: MatchView, notation: Notation, statement: Statement) -> 
     if not statement.place and under_way is None:
         raise InputError("None of the last stack is left to move. Name a hex first, as F5 to G6.")
 
+    put_forward = [*units, *named]
     warnings: list[str] = []
     if is_now:
         units, warnings = _those_who_can(view, units, are_named=bool(named))
@@ -93,6 +96,7 @@ def choose_movers(view: MatchView, notation: Notation, statement: Statement) -> 
         under_way=under_way,
         dropped=[replace(weapon, holder=0) for weapon in dropped],
         warnings=warnings,
+        named=put_forward,
     )
 
 

@@ -61,6 +61,7 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
         ways.append(said - manner)
 
     start = movers.place
+    named = [piece for piece in movers.named if view.viewer.sees(piece.secret)]
     warnings = list(movers.warnings)
     if "double" in manner and any(WINDED in piece.markers for piece in movers.newly_tired):
         warnings.append("It began this MPh CX, and so may not Double Time (A4.51).")
@@ -93,7 +94,7 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
     how = so_far.manner if so_far else ()
     words = _in_words(view, movers, start, how, spent)
     opens = job_after_a_move(view) if so_far else None
-    return Told(view, " ".join([words, *warnings]), opens=opens)
+    return Told(view, " ".join([words, *warnings]), opens=opens, named=named)
 
 
 def _steps_of(view: MatchView, statement: Statement) -> list[_Step]:

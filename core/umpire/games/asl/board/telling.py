@@ -59,7 +59,9 @@ def put_down(view: MatchView, notation: Notation, statement: Statement) -> Told:
     if lost := [piece for piece in replaced if view.position.pieces[piece.id].is_gone]:
         news.append(f"Taken out: {names_of(before, lost)}.")
     words = " ".join([f"{hex_in_words(view, name)}.", *news])
-    return Told(view, words, contents.others, side=next(iter(contents.counters), None))
+    side_put_down = next(iter(contents.counters), None)
+    named = [*view.stack(name), *lost]
+    return Told(view, words, contents.others, side=side_put_down, named=named)
 
 
 def _read(view: MatchView, notation: Notation, statement: Statement) -> _Contents:

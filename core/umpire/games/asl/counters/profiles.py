@@ -169,11 +169,15 @@ def _multi_man_record(counter: Counter, entries: Mapping[str, Record]) -> Record
         return entries[key]
     fitting = [key for key in entries if key.partition("-")[0] == counter.name]
     if counter.variant:
-        fitting = [key for key in fitting if entries[key].fields["size"] == counter.variant]
+        fitting = [key for key in fitting if _is_of_the_kind(entries[key], counter.variant)]
     if len(fitting) > 1:
         options = listed(key.replace("-", ":", 1) for key in fitting)
         raise UnclearError(f"Which {printed(counter.name)}? Type {options}.")
     return entries[fitting[0]] if fitting else None
+
+
+def _is_of_the_kind(record: Record, variant: str) -> bool:
+    return variant in (record.fields["size"], record.fields["corps"])
 
 
 def _from_record(counter: Counter, nation: str, record: Record) -> Profile:

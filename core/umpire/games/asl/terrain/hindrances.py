@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from umpire.errors import InputError
 from umpire.model.grammar import Grammar
-from umpire.model.records import Records
+from umpire.model.records import NO_PICK, Records
 from umpire.text.names import matches, pick
 from umpire.text.wording import quoted
 
@@ -41,7 +41,8 @@ class Hindrances(Grammar):
     def read(self, text: str) -> list[Hindrance]:
         found: list[Hindrance] = []
         for word in re.findall(r"[^\s,;]+", text.lower()):
-            found += self._read_word(word)
+            if word != NO_PICK:
+                found += self._read_word(word)
             if len(found) > MOST:
                 raise InputError(f"{MOST} hindrances are the most. Leave some out.")
         return found

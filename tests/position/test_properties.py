@@ -1,0 +1,105 @@
+"""What holds of any game that is played by hexes."""
+
+import itertools
+import random
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import asl
+from tests.position.game_table import SET_UP, Table
+from umpire import InputError
+from umpire.journal import snapshot
+from umpire.model.position import Position
+from umpire.play.log import last_to_undo
+
+MATCHES = (f"match {number}" for number in itertools.count())
+GERMANS = ["467", "468", "548", "247", "467:pinned", "436:cx", "467 lmg", "467 hmg", "9-1", "hero"]
+RUSSIANS = ["447", "426", "628", "237", "447:pinned", "447:dm", "447:concealed", "8-0", "447 mmg"]
+TERRAINS = ["open", "woods", "stone", "brush", "foxhole"]
+PLACES = ["F5", "F6", "G5", "G6", "G7", "H5"]
+
+
+def stacks(counters):
+    return st.lists(st.sampled_from(counters), min_size=1, max_size=3).map(" ".join)
+
+
+def summary(answer):
+    values = {name: value for name, value in answer["values"].items() if name != "stack"}
+    values.pop("hexes", None)
+    return answer["outcome"], values, answer["events"], [each["reason"] for each in answer["next"]]
+
+
+@given(
+    stacks(GERMANS),
+    stacks(RUSSIANS),
+    st.sampled_from(TERRAINS),
+    st.integers(1, 9),
+    st.sampled_from(["PFPh", "AFPh"]),
+    st.tuples(st.integers(1, 6), st.integers(1, 6)),
+)
+def test_an_attack_by_hexes_equals_the_same_by_counters(own, enemy, terrain, hexes, phase, dice):
+    table = Table(match=next(MATCHES))
+    with closing(table.seat):
+        table.play(f"{SET_UP}; phase {phase}; F0 = {own} > F{hexes} = {enemy} {terrain}")
+        by_hexes = table.play(f"F0 > F{hexes} {dice[0]}{dice[1]}")
+    facts = {"nationality": "german", "enemy_nationality": "russian", "enemy_elr": 3, "year": 44}
+    inputs = {"firers": own, "targets": enemy, "terrain": terrain, "hexes": hexes, "phase": phase}
+    assert summary(by_hexes) == summary(asl("ift", list(dice), **inputs, **facts))
+
+
+def random_line(source, table):
+    here, there = source.sample(PLACES, 2)
+    dice = f"{source.randint(1, 6)}{source.randint(1, 6)}"
+    if table.seat.match.waiting_rolls.length and source.random() < 0.9:
+        count = source.choice([1, 2, 2, 2, 3, 4])
+        return "roll " + ",".join(str(source.randint(1, 6)) for _ in range(count))
+    german = " ".join(source.choices(GERMANS, k=2))
+    russian = " ".join(source.choices(RUSSIANS, k=2))
+    return source.choice(
+        [
+            f"{here} = german {german} {source.choice(TERRAINS)}",
+            f"{here} + russian {russian} {source.choice(TERRAINS)}",
+            *[f"{here} > {there} {dice}"] * 5,
+            *[f"{here} to {there}"] * 2,
+            f"{here} {dice}",
+            f"roll {dice}",
+            f"rally {here} {dice}",
+            f"close-combat {here} {dice}",
+            f"sniper {here} {source.randint(1, 2)}",
+            f"{here} is {source.choice(['concealed', 'broken', 'smoke', 'fresh'])}",
+            f"phase {source.choice(['rph', 'pfph', 'mph', 'dfph', 'afph', 'rtph', 'ccph'])}",
+            "undo",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_position_follows_from_the_journal_and_undo_restores_it(table, home, seed):
+    source = random.Random(seed)
+    match = table.seat.match
+    table.play("F5 = 3x467 9-1 open; G7 = russian 3x447 open; phase pfph")
+    positions = {}
+    for _ in range(250):
+        with suppress(InputError):
+            table.play(random_line(source, table))
+        if entry := last_to_undo(match):
+            positions.setdefault(entry.id, match.position)
+    assert len(match.recent_rolls) > 10
+
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as journal:
+        rows = "SELECT key, value FROM position ORDER BY key"
+        stored = journal.execute(rows).fetchall()
+        journal.execute("DELETE FROM position")
+        snapshot.rebuild(journal, match.id)
+        assert journal.execute(rows).fetchall() == stored
+        journal.rollback()
+
+    while entry := last_to_undo(match):
+        if entry.id in positions:
+            assert match.position == positions[entry.id]
+        table.play("undo")
+    assert match.position == Position()
