@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board.lifetimes import DIRECTED, TRIED, placed_now
+from umpire.games.asl.board.lifetimes import DIRECTED, ROUTED, TRIED, placed_now
 from umpire.games.asl.board.pieces import (
     OF_THE_POSITION,
     army_for,
@@ -24,9 +24,12 @@ from umpire.games.asl.counters.effects import (
     TriedToRally,
     apply,
 )
+from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.model.match_view import MatchView
 from umpire.model.position import GONE, Piece, marked
 from umpire.model.rosters import CounterChange
+
+_INHERITED = (*FIRE_MARKERS, Marker.TI, TRIED, ROUTED)
 
 
 def land(
@@ -86,17 +89,34 @@ def _with_newcomers(
     if beside is None:
         return view
 
-    now = [counter for counter in army.counters(change.now) if counter.id is None]
-    for counter in now:
-        if known:
-            piece = known.pop(0)
-        else:
-            rank = 1 + max(each.rank for each in view.position.pieces.values())
-            id = view.position.next_id
-            piece = Piece(
-                id=id, side=beside.side, place=beside.place, counter="", rank=rank, born_in=chain
-            )
-            piece = replace(piece, secret=beside.secret)
-        if counter.state is not State.ELIMINATED:
-            view = view.with_items(showing(view, piece, _as_its_side_has_it(view, piece, counter)))
+    makers = [effect.unit for effect in change.effects if isinstance(effect, Created)]
+    parent = next((piece for piece in parents if piece and piece.id in makers), beside)
+    for counter in army.counters(change.now):
+        if counter.id is not None or counter.state is State.ELIMINATED:
+            continue
+        if not known:
+            view, newcomer = _born_of(view, parent, chain)
+            known.append(newcomer)
+        piece = known.pop(0)
+        if Marker.TI in piece.markers and counter.state is State.GOOD:
+            counter = replace(counter, markers=counter.markers | {Marker.TI})
+        view = view.with_items(showing(view, piece, _as_its_side_has_it(view, piece, counter)))
     return view.with_items(*(replace(piece, state=GONE) for piece in known))
+
+
+def _born_of(view: MatchView, parent: Piece, chain: int) -> tuple[MatchView, Piece]:
+    """Make a piece that has fired if its parent has, and is moving if its parent is (A15.21)."""
+    piece = Piece(
+        id=view.position.next_id,
+        side=parent.side,
+        place=parent.place,
+        counter="",
+        markers={name: marker for name, marker in parent.markers.items() if name in _INHERITED},
+        rank=1 + max(each.rank for each in view.position.pieces.values()),
+        secret=parent.secret,
+        born_in=chain,
+    )
+    move = view.position.move
+    if move and parent.id in move.units:
+        view = view.with_items(replace(move, units=(*move.units, piece.id)))
+    return view, piece

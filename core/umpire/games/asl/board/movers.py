@@ -82,6 +82,10 @@ def choose_movers(view: MatchView, notation: Notation, statement: Statement) -> 
 
     put_forward = [*units, *named]
     warnings: list[str] = []
+    if not statement.place and all(_why_it_stays(view, each, is_named=False) for each in units):
+        raise InputError(
+            f"None of the stack in {place} can go on. To move it all the same, name {place} first."
+        )
     if is_now:
         units, warnings = _those_who_can(view, units, are_named=bool(named))
     pieces = _with_weapons(units, named, stack)
