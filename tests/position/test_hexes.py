@@ -258,3 +258,15 @@ def test_a_restart_has_the_position_and_the_roll_that_was_due(table, sit):
     again = sit()
     again.play("roll 45")
     assert again.stack("G8") == "447 447 447 8-0:broken:dm"
+
+
+@pytest.mark.parametrize("attack", ["F5 > F8 grain", "F5 > F8 = 447 stone grain"])
+def test_grain_on_the_way_to_a_stone_building_is_a_hindrance(table, attack):
+    table.play("F5 = german 467 woods; F8 = russian 447 stone; phase pfph")
+    assert table.play(attack)["values"]["drm"] == 3 + 1
+    assert table.hexes["F8"]["terrain"] == "stone"
+
+
+def test_a_hex_is_not_told_two_terrains(table):
+    with pytest.raises(InputError, match="A hex has one terrain"):
+        table.play("F8 = russian 447 stone grain")

@@ -2,6 +2,7 @@
 
 import pytest
 
+import umpire
 from tests.position.game_table import modifiers
 
 START = "H2 = german 467 lmg 467 8-1 woods; J5 = russian 447 wooden; phase mph"
@@ -38,11 +39,11 @@ def test_whoever_still_can_goes_on(table):
 def test_residual_fp_attacks_the_next_to_enter_and_goes_with_the_phase(table):
     table.play(f"{START}; H2 467 to I4 open; J5 56")
     assert table.hexes["I4"]["residual"] == 2  # half of the 4 column (A8.2)
-    assert table.jobs == []
+    assert table.jobs == ["I4 4-6-7: First Fire, if any"]
     assert "stops here" in table.play("H2 to I4 I5")["said"]
     answer = table.play("roll 65")
     assert (answer["values"]["column"], answer["values"]["drm"]) == (2, -2)
-    assert table.jobs == []
+    assert table.jobs == ["I4 4-6-7 LMG 8-1: First Fire, if any"]
     assert "residual FP in I4" in table.play("phase dfph")["said"]
     assert table.hexes["I4"]["residual"] == 0
 
@@ -143,3 +144,31 @@ def test_close_combat_lists_shared_hexes_and_remembers_melee(table):
 def test_both_sides_take_their_losses_in_one_close_combat(table):
     table.play("phase ccph; K2 = german 467 russian 447 open; K2 > K2 23; roll 13")
     assert table.stack("K2") == "237"
+
+
+def test_alike_broken_units_share_a_job_and_rout_one_at_a_time(table):
+    table.play("phase rtph; D4 = german 2x467:dm 447:broken woods")
+    assert table.jobs == ["D4 2x4-6-7: rout", "D4 4-4-7: rout if it must"]
+    table.play("D4 467 to D5 woods")
+    assert table.jobs == ["D4 4-6-7: rout", "D4 4-4-7: rout if it must"]
+
+
+def test_a_unit_that_interdiction_pins_routs_no_further_nor_does_its_leader(table):
+    # With the leader's -1, an 8 equals the broken morale of 7.
+    table.play("phase rtph; D4 = german 467:dm 8-1 woods; D4 467 8-1 to C4 open; roll 44")
+    with pytest.raises(umpire.InputError, match="None of the stack in C4 can go on"):
+        table.play("to C3 woods")
+    assert "pinned by Interdiction" in table.play("C4 467 to C3 woods")["said"]
+
+
+def test_a_leader_who_routs_with_a_unit_goes_on_with_it(table):
+    table.play("phase rtph; D4 = german 467:dm 8-1 woods; D4 467 8-1 to C4 open; roll 23")
+    table.play("to C3 woods")
+    assert table.stack("C3") == "467:broken:dm 8-1"
+
+
+def test_a_hero_who_is_created_in_a_move_goes_on_with_it(table):
+    table.play("phase mph; C3 = german 548 woods; F7 = russian 2x447 woods; C3 to D4 open")
+    # A 1MC is passed with a 2, and Heat of Battle is 4 - 1 for the elite, which makes a hero.
+    table.play("F7 44; roll 11; roll 22; to D5 woods")
+    assert (table.stack("D4"), table.stack("D5")) == ("", "548 hero")

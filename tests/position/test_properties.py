@@ -55,7 +55,9 @@ def random_line(source, table):
     here, there = source.sample(PLACES, 2)
     dice = f"{source.randint(1, 6)}{source.randint(1, 6)}"
     if table.seat.match.waiting_rolls.length and source.random() < 0.9:
-        count = source.choice([1, 2, 2, 2, 3, 4])
+        count = source.choice([0, *[1, 2, 2, 2, 3, 4] * 4])
+        if not count:
+            return "skip"
         return "roll " + ",".join(str(source.randint(1, 6)) for _ in range(count))
     german = " ".join(source.choices(GERMANS, k=2))
     russian = " ".join(source.choices(RUSSIANS, k=2))

@@ -1,6 +1,7 @@
 """A seat is never shown what the other side has concealed or hidden."""
 
 import json
+import re
 
 import pytest
 
@@ -127,3 +128,51 @@ def test_undo_passes_over_a_hidden_set_up(seats):
     assert not shows_the_secret(german.play("undo")["said"])
     assert russian.stack("H3") != ""
     assert russian.stack("G8") == ""
+
+
+def test_the_numbers_of_the_units_in_sight_leave_no_gap_for_a_secret_one(seats):
+    german, russian = seats
+    russian.play("J2 = russian 447 lmg 237:hidden mmg 426 woods")
+    ids = [unit["id"] for known in german.hexes.values() for unit in known["units"] if unit["id"]]
+    assert sorted(ids) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_hidden_unit_among_others_leaves_no_trace_in_the_log(seats, monkeypatch):
+    _, russian = seats
+    russian.play("J2 = russian 447 237:hidden woods; J3 = russian 447 woods")
+    monkeypatch.setenv("SSH_CONNECTION", "a")
+    with_it, without = re.findall("J[23], .*", cli("log").out)
+    assert with_it.replace("J2", "J3") == without
+
+
+def test_a_gun_s_hit_leads_to_the_same_roll_with_a_hidden_unit_there(seats):
+    german, russian = seats
+    russian.play(f"J2 = russian 447 {SECRET}:hidden open")
+    german.play("to-hit F5 75L > J2 23")
+    (waiting,) = german.seat.match.waiting_rolls.items
+    assert not shows_the_secret(str(waiting.request.inputs) + waiting.text)
+    assert german.play("roll 43")["outcome"] == "1MC"  # 7 on the 12 column of a 75mm shell
+    german.play("roll 56; roll 56")
+    assert [unit["state"] != "good" for unit in german.hexes["J2"]["units"]] == [True, True]
+
+
+def test_a_sniper_passes_over_a_hidden_unit(seats):
+    german, russian = seats
+    russian.play(f"J2 = russian 447 {SECRET}:hidden open")
+    german.play("sniper J2 1")
+    assert russian.stack("J2") == f"447:broken:dm {SECRET}:hidden:concealed"
+
+
+def test_a_sniper_at_a_concealed_stack_is_left_to_its_owner(seats):
+    german, russian = seats
+    assert "own player finds who is hit" in str(german.play("sniper G8 1"))
+    russian.play("sniper G8 1")
+    assert german.stack("G8") == f"{SECRET}:broken:dm"
+
+
+def test_a_script_is_asked_what_a_result_reveals(table):
+    table.play("F5 = german 467 woods; F6 = russian ? open; phase pfph")
+    with pytest.raises(InputError, match="Say what is under the"):
+        table.play("F5 > F6 12")
+    table.play("F6 = russian 447:concealed; F5 > F6 12; roll 44")
+    assert table.stack("F6") == "447:broken:dm"

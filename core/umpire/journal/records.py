@@ -103,6 +103,8 @@ class WaitingRequest(Struct, kw_only=True, omit_defaults=True):
     """If the chain began from the position, its results land on these units."""
     secrets: tuple[Secret, ...] = ()
     """It names concealed units, so it waits only for a seat that may see them."""
+    unseen: PlainInputs | None = None
+    """If `inputs` leave out some concealed units, these are the inputs with all who are there."""
 
 
 class Preset(Struct):

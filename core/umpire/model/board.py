@@ -91,6 +91,8 @@ class Statement(Struct, frozen=True, kw_only=True):
     words: Sequence[str]
     side: int
     """New units are of this side, unless the words name another."""
+    is_a_target: bool = False
+    """Whether it comes after the `>` of an attack."""
     spares: int | None = None
     """This side's units are not replaced, since the same line has just named them."""
 
@@ -211,6 +213,14 @@ class Board(Protocol):
 
     def next_attack(self, chart: Chart, hexes: Hexes, inputs: Mapping[str, object]) -> Hexes:
         """Narrow the firers to those that an offer of another shot names."""
+
+    def up_to_date(
+        self, view: MatchView, chart: Chart, inputs: Mapping[str, Any]
+    ) -> Mapping[str, Any] | None:
+        """Return a waiting roll's inputs for its units as they now are, or None if it cannot."""
+
+    def beside_a_target(self, view: MatchView, place: str, words: Sequence[str]) -> list[str]:
+        """Spell out any word after a target that the form would otherwise misread."""
 
     def jobs(self, view: MatchView) -> list[Job]:
         """List what this phase has for the players to do, in the order of play."""

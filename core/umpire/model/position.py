@@ -4,6 +4,7 @@ It is general. Places, counters, states and markers are only names here, and a g
 what they mean. The journal stores these types, so a field may be added but none changed.
 """
 
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -18,6 +19,7 @@ Side = Annotated[int, Meta(ge=0, le=1)]
 
 GOOD = "good"
 GONE = "eliminated"
+_SECRET_IDS = range(100_000, 1_000_000)
 
 
 class Secret(Struct, frozen=True, omit_defaults=True):
@@ -207,9 +209,14 @@ class Position:
         item = self.items.get("move")
         return item if isinstance(item, Move) else None
 
-    @property
-    def next_id(self) -> int:
-        return max(self.pieces, default=0) + 1
+    def new_id(self, *, is_secret: bool) -> int:
+        """Return the next number, or for a secret piece a random one, so that no gap betrays it."""
+        if not is_secret:
+            return 1 + max((id for id in self.pieces if id not in _SECRET_IDS), default=0)
+        while True:
+            id = random.choice(_SECRET_IDS)
+            if id not in self.pieces:
+                return id
 
     def between(self, start: str, end: str) -> Between:
         nothing = Between(start=start, end=end)

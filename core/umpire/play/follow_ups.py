@@ -4,7 +4,9 @@ A roll and all that it calls for, directly or not, are a chain. The rolls of a c
 journal until they are made or skipped. An offer, such as a gun's next shot, is this seat's alone.
 """
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -47,7 +49,7 @@ def open_next(seat: Seat) -> Opened:
         return Opened.WAITING_ROLL
     offer = _offer_in_hand(seat)
     next_attack = _next_attack_in_words(seat)
-    if offer and not next_attack:
+    if offer and _comes_first(seat, offer):
         seat.forms.offer = None
         seat.forms.show(offer.form)
         return Opened.OFFER
@@ -118,10 +120,10 @@ def go_on_from_a_roll(seat: Seat) -> None:
 
 def offer_in_words(seat: Seat) -> str:
     """Name the further roll that the last one has made possible, if there is one."""
-    if next_attack := _next_attack_in_words(seat):
-        return next_attack
     offer = _offer_in_hand(seat)
-    return offer.reason if offer else ""
+    if offer and _comes_first(seat, offer):
+        return offer.reason
+    return _next_attack_in_words(seat)
 
 
 def open_waiting(seat: Seat, waiting: Waiting) -> None:
@@ -141,7 +143,10 @@ def form_for(seat: Seat, waiting: Waiting) -> Form:
         # It is open already, perhaps from an earlier phase.
         form.implied = seat.form.implied
         form.occasion.late = seat.form.occasion.late
-    form.fill(request.inputs)
+    inputs: Mapping[str, Any] = request.inputs
+    if request.hexes:
+        inputs = board_in(seat.game).up_to_date(seat.match.view, form.chart, inputs) or inputs
+    form.fill(inputs)
     form.fields.asks = (
         request.asks if request.asks in form.chart.inputs else _not_handed_on(seat, form)
     )
@@ -193,7 +198,8 @@ def make_offers(seat: Seat, rolled: Form, result: Result) -> None:
         is_in_use = offer.chart == seat.forms.chart_id or (on_the_tab and on_the_tab.unfinished)
         if not is_in_use:
             seat.forms.put(form)
-        seat.forms.offer = Offer(rolled.occasion.chain, form, offer.reason)
+        is_a_follow_up = bool(rolled.occasion.waiting_id)
+        seat.forms.offer = Offer(rolled.occasion.chain, form, offer.reason, is_a_follow_up)
 
 
 def _form_on_offer(seat: Seat, offer: FollowUp, rolled: Form) -> Form:
@@ -238,6 +244,11 @@ def _offer_in_hand(seat: Seat) -> Offer | None:
     if offer and seat.form.throw.recorded and offer.chain == seat.form.occasion.chain:
         return offer
     return None
+
+
+def _comes_first(seat: Seat, offer: Offer) -> bool:
+    """An offer that finishes a follow-up, as a sniper's hex does, comes before the next shot."""
+    return offer.is_from_a_follow_up or not _next_attack_in_words(seat)
 
 
 def _next_attack_in_words(seat: Seat) -> str:

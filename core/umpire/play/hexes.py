@@ -75,8 +75,10 @@ def name_hexes(
 def has_all_its_hexes(match: Match, form: Form) -> bool:
     """Say whether the position has told a form so much that only the dice are left to type."""
     filled_in = filled_in_of(match, form)
-    if filled_in is None or filled_in.question or not filled_in.hexes.fills_in or form.lacking:
+    if filled_in is None or filled_in.question or form.lacking:
         return False
+    if not filled_in.hexes.fills_in:
+        return bool(form.occasion.waiting_id)
     own, target = board_in(match.game).roles_of(form.chart)
     lacks_its_own = bool(own) and not filled_in.hexes.own
     lacks_a_target = target is not None and filled_in.hexes.target is None

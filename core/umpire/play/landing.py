@@ -5,6 +5,7 @@ a second time, out of its sight, for the units that are really there.
 """
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -49,6 +50,15 @@ class Landing(Struct, frozen=True, kw_only=True):
     def secrets_in(self, follow_up: FollowUp) -> tuple[Secret, ...]:
         return self._secrets_of(self._named_in(follow_up.inputs))
 
+    def stand_in_for(self, follow_up: FollowUp) -> FollowUp | None:
+        """Return the roll that the roller's seat is shown for one on units that it may not see.
+
+        Without it, a hit on a hidden unit would lead to no roll, and so give that unit away.
+        """
+        if self.shown is self.real or follow_up.by_enemy:
+            return None
+        return next((each for each in self.shown.next if each.chart == follow_up.chart), None)
+
     def _named_in(self, inputs: Mapping[str, object]) -> set[int]:
         return board_in(self.after.game).units_named_in(inputs)
 
@@ -62,11 +72,28 @@ class Landing(Struct, frozen=True, kw_only=True):
 def with_all_who_are_there(match: Match, form: Form) -> Form:
     """Return a form that has the units which its seat may not see. It must never be shown."""
     filled_in = filled_in_of(match, form)
-    if filled_in is None or not filled_in.has_unseen:
+    if filled_in is None:
         return form
     real_form = form.copy()
-    real_form.draft = match.view.seeing_all()
+    if filled_in.has_unseen:
+        real_form.draft = match.view.seeing_all()
+        return real_form
+    waiting = match.waiting.still_open(form.occasion.waiting_id)
+    if waiting is None or waiting.request.unseen is None:
+        return form
+    unseen = waiting.request.unseen
+    real = board_in(match.game).up_to_date(match.view, form.chart, unseen) or unseen
+    _swap_inputs(real_form, waiting.request.inputs, real)
     return real_form
+
+
+def _swap_inputs(form: Form, shown: Mapping[str, Any], real: Mapping[str, Any]) -> None:
+    """Put the real inputs where they differ from those shown, and keep the player's own changes."""
+    for name in shown.keys() - real.keys():
+        form.fields.values.pop(name, None)
+    for name, value in real.items():
+        if value != shown.get(name):
+            form.fields.values[name] = form.chart.inputs[name].read(value)
 
 
 def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing | None:
@@ -75,6 +102,8 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
     if filled_in is None or result.assessment.refusal:
         return None
     real_form = with_all_who_are_there(match, form)
+    if form.occasion.waiting_id:
+        _refuse_if_overtaken(match, real_form)
     real = result if real_form is form else _real_result(match, real_form)
     real_filled_in = filled_in_of(match, real_form)
     assert real_filled_in is not None
@@ -93,6 +122,15 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
         edits=edits_to(match, after),
         put_forward=_put_forward(view, form),
     )
+
+
+def _refuse_if_overtaken(match: Match, form: Form) -> None:
+    inputs = board_in(match.game).up_to_date(match.view, form.chart, form.fields.values)
+    changed = "Not recorded: its units have changed since this roll was called for."
+    if inputs is None:
+        raise InputError(f"{changed} Skip it with X or :skip. Make any other by its hex.")
+    if inputs != form.fields.values:
+        raise InputError(f"{changed} R brings it up to date.")
 
 
 def _put_forward(view: MatchView, form: Form) -> set[int]:

@@ -171,17 +171,18 @@ def _rolls_called_for(
     rolls = []
     real = landing.real if landing else result
     for follow_up in real.next:
-        request = next_request(real, follow_up)
+        stand_in = landing.stand_in_for(follow_up) if landing else None
+        request = next_request(result, stand_in) if stand_in else next_request(real, follow_up)
         waiting = Waiting(
             game_time=str(time),
             turn=time.turn,
             side=other_side(side) if follow_up.by_enemy else side,
-            text=follow_up.reason,
+            text=(stand_in or follow_up).reason,
             request=WaitingRequest(
                 chart=request.chart,
                 inputs=request.inputs,
                 dice=request.dice,
-                asks=follow_up.asks,
+                asks=(stand_in or follow_up).asks,
                 late=when if is_late else None,
                 chain=made.chain if made else 0,
                 cause=made.request.cause if made else _in_brief(result),
@@ -189,6 +190,9 @@ def _rolls_called_for(
         )
         if landing:
             waiting.request.hexes = replace(landing.real_filled_in.hexes, fills_in=False)
+        if stand_in:
+            waiting.request.unseen = next_request(real, follow_up).inputs
+        elif landing:
             waiting.request.secrets = landing.secrets_in(follow_up)
         rolls.append(waiting)
     return rolls

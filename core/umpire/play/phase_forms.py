@@ -18,6 +18,7 @@ class Offer(Struct, frozen=True):
     chain: int
     form: Form
     reason: str
+    is_from_a_follow_up: bool
 
 
 class PhaseForms:

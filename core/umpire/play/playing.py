@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from umpire.contract.answers import odds_answer, result_answer
 from umpire.contract.messages import Answer, OddsAnswer
 from umpire.engine.resolve import resolve
+from umpire.errors import InputError
 from umpire.model.answers import Assessment, Result
 from umpire.model.board import WhichUnitError
 from umpire.model.inputs import still_valid
@@ -101,6 +102,11 @@ def _record(seat: Seat) -> Result:
     rolling.refuse_if_lacking(form)
     result = result_of(seat.match, form)
     assert result is not None, "the form has dice"
+    if question := rolling.stack_to_be_told(seat, form, result):
+        raise InputError(
+            f"That result reveals {question.place}. Say what is under the ?, as "
+            f"{question.place} = 447:concealed, and then give the attack again."
+        )
     result = without_assuming(seat.match, with_all_who_are_there(seat.match, form), result)
     if result.assessment.asks:
         form.hold_dice("")

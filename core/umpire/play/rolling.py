@@ -11,7 +11,7 @@ from umpire.model.chart import Fortune
 from umpire.model.dice import ThrownDice
 from umpire.play import log
 from umpire.play.facts import Question, WhatIsThere, open_question
-from umpire.play.follow_ups import make_offers, waiting_in_sight
+from umpire.play.follow_ups import make_offers, open_waiting, waiting_in_sight
 from umpire.play.form import Form, Recorded
 from umpire.play.hexes import filled_in_of
 from umpire.play.jobs import job_in_sight
@@ -63,7 +63,7 @@ def record_roll(seat: Seat) -> Question | None:
         roll_for_the_player(seat)
     result = result_of(seat.match, form)
     assert result is not None, "the form has dice"
-    question = _stack_to_be_told(seat, form, result)
+    question: Question | None = stack_to_be_told(seat, form, result)
     if question is None:
         real_form = with_all_who_are_there(seat.match, form)
         question = open_question(seat.match, real_form, form.throw.dice)
@@ -72,7 +72,8 @@ def record_roll(seat: Seat) -> Question | None:
     return question
 
 
-def _stack_to_be_told(seat: Seat, form: Form, result: Result) -> Question | None:
+def stack_to_be_told(seat: Seat, form: Form, result: Result) -> WhatIsThere | None:
+    """Ask what is under a question mark, if this result reveals it."""
     filled_in = filled_in_of(seat.match, form)
     if filled_in is None or not filled_in.unknown_in or form.occasion.stack_stays_unknown:
         return None
@@ -170,6 +171,7 @@ def doubt_about_undoing(seat: Seat, entry: Entry) -> UndoDoubt | None:
 
 def undo(seat: Seat, entry: Entry) -> None:
     """Withdraw a roll or a thing told, and put this seat's forms back to before it."""
+    were_waiting = {waiting.id for waiting in seat.match.waiting_rolls.items}
     log.withdraw(seat.match, entry)
     forms = seat.forms
     forms.offer = None
@@ -180,6 +182,11 @@ def undo(seat: Seat, entry: Entry) -> None:
         is_still_due = waiting_in_sight(seat) or job_in_sight(seat)
         if not (forms.follow_up.throw.recorded or is_still_due):
             forms.open_chart(forms.chart_id)
+
+    # A form that has its hexes would take the same dice, typed again, for a new attack.
+    due_again = [each for each in seat.match.waiting_rolls.items if each.id not in were_waiting]
+    if due_again and seat.form.hexes and not waiting_in_sight(seat):
+        open_waiting(seat, due_again[0])
 
 
 def _before_entry(form: Form, undone: int) -> Form:

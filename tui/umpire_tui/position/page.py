@@ -90,11 +90,17 @@ class PositionPage(Page):
         self._ask("Change", question, f"{self._as_typed()} is")
 
     def ask_to_add(self) -> None:
-        start = ""
-        if self.row and self.row.side is not None:
-            start = f"{self.row.place.name} + {self._side_as_typed(self.row.side)} "
         question = "Type a hex, +, the side and the counters, as F5 + german 467 lmg woods."
-        Ask(self.session, "Add", question, partial(_tell, ""), start).open()
+        if self.row and self.row.side is not None:
+            question += f" Counters alone join {self.row.place.name}."
+        Ask(self.session, "Add", question, self._add).open()
+
+    def _add(self, session: Session, text: str) -> None:
+        words = split_words(text)
+        start = ""
+        if self.row and self.row.side is not None and not {"+", "="}.intersection(words):
+            start = f"{self.row.place.name} + {self._side_as_typed(self.row.side)}"
+        _tell(start, session, text)
 
     def remove(self) -> None:
         _tell(f"{self._as_typed()} is", self.session, "gone")

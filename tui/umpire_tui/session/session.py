@@ -96,6 +96,8 @@ class Session:
             self.seat.open_game(self.library.game(game))
         elif match is not None or not self._is_first_start:
             self.resume(match)
+        if self.has_match:
+            self.await_dice_if_ready()
         if self.has_match and self.message is None:
             self._explain_a_step_with_no_chart()
         if chart:

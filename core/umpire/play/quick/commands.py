@@ -129,5 +129,6 @@ MATCH_COMMANDS = {
     "sides": Command(match_commands.set_sides, "sides FIRST SECOND", "name the sides"),
     "phase": Command(match_commands.go_to_phase, "phase NAME", "go on to that phase"),
     "seat": Command(take_a_side, "seat SIDE", "play that side, and see its concealed units"),
+    "skip": Command(match_commands.skip, "skip", "pass over the roll that waits"),
     "undo": Command(match_commands.undo, "undo", "take back the last roll, or thing told"),
 }

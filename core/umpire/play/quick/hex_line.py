@@ -91,5 +91,5 @@ def point_at(form: Form, said: HexWords) -> list[str]:
     if own and own_role is None:
         raise InputError(f"{form.chart.title} takes no hex of the roller's. Leave that out.")
     if target and target_role is None:
-        raise InputError(f"{form.chart.title} takes no hex as its target. Leave that out.")
+        raise InputError(f"{form.chart.title} has no use for {target.place}. Leave that out.")
     return name_hexes(said.view, form, tuple(own), target)

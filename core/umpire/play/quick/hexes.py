@@ -170,7 +170,7 @@ def read_groups(view: MatchView, line: Groups, chart: Chart, side: int) -> HexWo
             raise InputError(f"An attack has one target. Leave out {quoted(group.place)}.")
         else:
             said.target = pick
-            enemys += others
+            enemys += board_in(view.game).beside_a_target(said.view, pick.place, others)
     places = [pick.place for pick in said.own]
     if line.has_against and len(set(places)) < len(places):
         raise InputError("A hex is named twice. Name it once, with all who fire from it.")
@@ -204,6 +204,7 @@ def _read_group(
             verb=verb,
             words=words,
             side=side,
+            is_a_target=group.is_enemys,
             spares=other_side(side) if shares_the_hex else None,
         )
         told = board.tell(said.view, statement)

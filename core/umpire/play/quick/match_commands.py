@@ -3,7 +3,7 @@
 from umpire.errors import InputError
 from umpire.model.game import Phase
 from umpire.model.inputs import Input, Kept
-from umpire.play import log, rolling
+from umpire.play import follow_ups, log, rolling
 from umpire.play.position import worn_off_since
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
@@ -88,6 +88,15 @@ def go_to_phase(seat: Seat, word: str) -> str:
 
 def _names_of(phase: Phase) -> list[str]:
     return [*phase.short.split(), phase.short, phase.title, phase.title.removesuffix(" Phase")]
+
+
+def skip(seat: Seat, text: str) -> str:
+    if text:
+        raise InputError("Type skip alone. It passes over one roll that waits.")
+    skipped = follow_ups.skip_next(seat)
+    if skipped is None:
+        raise InputError("No roll is waiting.")
+    return f"Skipped: {skipped.text}."
 
 
 def undo(seat: Seat, text: str) -> str:

@@ -9,18 +9,14 @@ from umpire.games.asl.board.landing import land
 from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, TRIED, phase_code
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import (
-    holder_of,
     is_personnel,
     is_weapon,
-    name_of,
-    unit_of,
     with_its_secret,
     with_marker,
 )
 from umpire.games.asl.board.smoke import DISPERSED_SIDE, with_smoke
+from umpire.games.asl.board.spent_weapons import after_a_shot
 from umpire.games.asl.counters.counter import Marker, State
-from umpire.games.asl.fire.kinds import USUAL_KIND
-from umpire.games.asl.fire.marked_firers import marker_after
 from umpire.model.answers import Result
 from umpire.model.board import FilledIn, Hexes
 from umpire.model.match_view import MatchView
@@ -43,6 +39,7 @@ def after_roll(
 
     own = [piece for pick in hexes.own for piece in view.stack(pick.place) if piece.id in ids]
     view = view.with_items(*_own_pieces_after(view, names, result, own))
+    view = after_a_shot(view, names, result, hexes, side)
     if hexes.target:
         view = _with_markers_on_the_target(view, names, result, hexes, side)
     if hexes.picks and names.is_one_of("smoke") and result.outcome == "pass":
@@ -73,23 +70,7 @@ def _own_pieces_after(
         return [recovered(view, weapon) if result.outcome == "pass" and has_a_taker else weapon]
     if names.is_one_of("entrench"):  # A3.2
         return [with_marker(view, piece, Marker.TI) for piece in own if is_personnel(piece)]
-    if names.is_one_of("demo-charge"):  # A charge is used once.
-        charges = [weapon for weapon in weapons if name_of(weapon) == "dc"]
-        return [replace(charge, state=GONE) for charge in charges[:1]]
-    if names.is_one_of("flamethrower"):
-        return _after_flaming(view, result, own)
     return []
-
-
-def _after_flaming(view: MatchView, result: Result, own: list[Piece]) -> list[Piece]:
-    """Mark the flamethrower as fired, and its holder too unless that is a squad (A7.35)."""
-    has_cowered = "cower" in result.events
-    marker = marker_after(USUAL_KIND.get(phase_code(view), "prep"), has_cowered=has_cowered)
-    fired = [piece for piece in own if name_of(piece) == "ft"][:1]
-    holder = holder_of(fired[0], own) if fired else None
-    if holder and (has_cowered or not unit_of(view, holder).is_squad):
-        fired.append(holder)
-    return [with_marker(view, piece, marker) for piece in fired]
 
 
 def _with_markers_on_the_target(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from umpire.games.asl.board import places
 from umpire.games.asl.board.hexes import hexes_between, location_of
 from umpire.games.asl.board.lifetimes import phase_code, phase_of_this_turn
 from umpire.games.asl.board.places import height_of
@@ -12,6 +13,7 @@ from umpire.games.asl.terrain.hindrances import IN, OUT, Hindrances
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 from umpire.model.position import Between, Placed, marked, unmarked
+from umpire.text.names import matches
 
 SMOKE_ON_THE_WAY = "smoke"
 _MOST_FOR_SMOKE = 3  # A24.2
@@ -109,3 +111,13 @@ def _with_smoke_set_apart(view: MatchView, line: Between, text: str) -> tuple[Be
 def smoke_drm(view: MatchView, place: str) -> int:
     """Return the hindrance of the smoke in a Location, for a chart that takes it as a number."""
     return min(_drm_of(view, smoke_in(view, place)), _MOST_FOR_SMOKE)
+
+
+def as_a_hindrance(view: MatchView, target: str, word: str) -> str:
+    """Give a count to a name such as `grain`, if the target is known to be in other terrain."""
+    known = places.terrain_of(view, target)
+    hindrances = view.game.records[view.game.aliases.name_for("records", "hindrances")].entries
+    if not (known and word.isalpha() and matches(word, hindrances, prefix=True)):
+        return word
+    terrain = places.terrain_called(view, word)
+    return f"1x{terrain}" if terrain in hindrances and terrain != known else word

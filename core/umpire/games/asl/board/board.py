@@ -2,10 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board import after_a_roll, hexes, jobs, learning, listing, wearing_off
+from umpire.games.asl.board import (
+    after_a_roll,
+    between,
+    hexes,
+    jobs,
+    learning,
+    listing,
+    overtaken,
+    wearing_off,
+)
 from umpire.games.asl.board.correcting import correct
 from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
 from umpire.games.asl.board.lifetimes import phase_code
@@ -128,6 +138,14 @@ class AslBoard:
             if ids := tuple(id for id in pick.units if id in firing):
                 own.append(replace(pick, units=ids))
         return replace(hexes, own=tuple(own))
+
+    def up_to_date(
+        self, view: MatchView, chart: Chart, inputs: Mapping[str, Any]
+    ) -> Mapping[str, Any] | None:
+        return overtaken.up_to_date(view, ChartNames(self._game, chart), inputs)
+
+    def beside_a_target(self, view: MatchView, place: str, words: Sequence[str]) -> list[str]:
+        return [between.as_a_hindrance(view, place, word) for word in words]
 
     def jobs(self, view: MatchView) -> list[Job]:
         return jobs.jobs_of(view)

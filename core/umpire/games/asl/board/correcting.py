@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from umpire.errors import InputError
 from umpire.games.asl.board import places
-from umpire.games.asl.board.lifetimes import DIRECTED, MELEE, PINNED, TRIED, WINDED
+from umpire.games.asl.board.lifetimes import DIRECTED, HALTED, MELEE, PINNED, TRIED, USED, WINDED
 from umpire.games.asl.board.picking import is_a_counter, nothing_known_in, pick_in
 from umpire.games.asl.board.pieces import (
     UNKNOWN,
@@ -147,7 +147,7 @@ def _with(view: MatchView, piece: Piece, word: str) -> Piece:
     if word == "gone":
         return replace(piece, state=GONE)
     if word == "fresh":
-        return unmarked(piece, *FIRE_MARKERS, DIRECTED, TRIED, WINDED, Marker.MOVED)
+        return unmarked(piece, *FIRE_MARKERS, DIRECTED, HALTED, TRIED, USED, WINDED, Marker.MOVED)
     if word == "dropped":
         return replace(piece, holder=0)
     if word == "recovered":

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from umpire.games.asl.board import between, places
 from umpire.games.asl.board.acquisition import acquisition_of, marker_name
+from umpire.games.asl.board.doubts import doubts_about
 from umpire.games.asl.board.firers import firers_in
 from umpire.games.asl.board.lifetimes import TRIED, phase_code
 from umpire.games.asl.board.names import ChartNames
@@ -17,10 +18,12 @@ from umpire.games.asl.board.pieces import (
     is_leader,
     is_personnel,
     is_weapon,
+    name_of,
+    state_of,
     unit_of,
     with_their_weapons,
 )
-from umpire.games.asl.board.targets import move_under_fire, targets_in
+from umpire.games.asl.board.targets import for_a_sniper, move_under_fire, targets_in
 from umpire.games.asl.board.wording import names_of, stack_in_words
 from umpire.games.asl.counters.counter import NO_NATION, Counter, Marker, State, written
 from umpire.games.asl.counters.notation import MOST_COUNTERS
@@ -34,6 +37,11 @@ from umpire.model.position import Piece
 IN_ONE_LOCATION = ("ambush", "close-combat")
 FOR_A_WEAPON = ("repair", "recovery")
 _HELPED_BY_A_LEADER = ("rally", "concealment", "deploy")
+_BY_A_SNIPER = ("sniper", "sniper-location")
+_CONCEALED_FROM_A_SNIPER = (
+    "A concealed stack's own player finds who is hit (A14.23). They can name {place} at their "
+    "seat, or say what is there."
+)
 _DESCRIBE_A_TARGET = ("vehicle", "concealed", "target_morale", "aboard", "ammo", "target")
 """With one of these inputs, a player may fire at a hex that has no units that Umpire knows."""
 
@@ -63,11 +71,13 @@ class Filler:
 
     def fill_in(self, hexes: Hexes) -> FilledIn:
         hexes = self._completed(hexes)
+        self._warnings += doubts_about(self._view, self._names, hexes, self._side)
         ranges = self._ranges(hexes)
         own = self._fill_in_own(hexes.own, ranges)
         filled_in = FilledIn(hexes=replace(hexes, own=own))
         if hexes.target:
             filled_in = self._fill_in_target(filled_in, hexes.target, ranges)
+        self._ask_who_fires(hexes)
         self._fill_in_terrain(hexes)
 
         names = self._names
@@ -89,11 +99,18 @@ class Filler:
             self._question = question
             self._asks = asks
 
+    def _ask_who_fires(self, hexes: Hexes) -> None:
+        is_told = hexes.own or self._is_typed("firers") or self._is_typed("fp")
+        if hexes.target and self._names.own_counters == "firers" and not is_told:
+            self._ask(f"Who fires at {hexes.target.place}? Name their hex.", "firers")
+
     def _completed(self, hexes: Hexes) -> Hexes:
         """Add the hex that goes without saying: the mover's, or the one that both sides are in."""
         names = self._names
         if names.is_one_of(*IN_ONE_LOCATION) and hexes.picks:
             place = hexes.picks[0].place
+            if any(pick.place != place for pick in hexes.picks):
+                self._ask("Close combat is within one Location (A11.1). Name one hex.", "")
             # Those in close combat have to show their strength, concealed or not (A11.19).
             has_both_sides = len(self._view.sides_in(place)) == 2
             if phase_code(self._view) == "CCPh" and has_both_sides:
@@ -153,8 +170,7 @@ class Filler:
             self._acting = self._party(picks)
             counters = [counter_of(view, piece) for piece in self._acting]
         else:
-            self._fill_in_without_counters(picks)
-            return tuple(picks)
+            return self._fill_in_without_counters(picks)
 
         for pick in picks:
             if not any(is_personnel(piece) for piece in view.stack(pick.place, self._side)):
@@ -163,6 +179,8 @@ class Filler:
             self._ask(f"One roll takes {MOST_COUNTERS} counters at most. Name fewer.", field)
         elif counters:
             self._inputs[field] = written(counters)
+        else:
+            self._ask("None of those can make this roll. Name a unit.", field)
         self._shown[field] = " ".join(self._in_words(pick.place, self._acting) for pick in picks)
         ids = {counter.id for counter in counters}
         return tuple(self._naming(pick.place, ids, self._side) for pick in picks)
@@ -213,8 +231,8 @@ class Filler:
             return units
         return [piece for piece in units if piece not in tried]
 
-    def _fill_in_without_counters(self, picks: Sequence[Pick]) -> None:
-        """Give a chart that takes no counters what it needs to know of them."""
+    def _fill_in_without_counters(self, picks: Sequence[Pick]) -> tuple[Pick, ...]:
+        """Give a chart that takes no counters what it needs to know of them, and say who acts."""
         view = self._view
         stack = view.stack(picks[0].place)
         named = [piece for piece in stack if piece.id in picks[0].units]
@@ -228,8 +246,33 @@ class Filler:
         units = [piece for piece in units if piece.side == self._side]
         if units and all(Marker.CX in piece.markers for piece in units):
             self._inputs["cx"] = True
+        if self._names.is_one_of("entrench"):
+            return (self._diggers(picks[0].place, units),)
+        return tuple(picks)
+
+    def _diggers(self, place: str, units: Sequence[Piece]) -> Pick:
+        """Each MMC digs by itself, and one leader may help them all (B27.11)."""
+        view = self._view
+        able = [piece for piece in units if state_of(piece) is State.GOOD]
+        fresh = [piece for piece in able if Marker.TI not in piece.markers] or able
+        mmcs = [piece for piece in fresh if unit_of(view, piece).is_mmc]
+        if not mmcs:
+            self._ask(f"It takes an unpinned MMC in Good Order to dig, and {place} has none.", "")
+            return Pick(place)
+        if len(mmcs) > 1:
+            self._warnings.append(f"This roll is for one {names_of(view, mmcs[:1])} (B27.11).")
+        self._inputs["half_squad"] = not unit_of(view, mmcs[0]).is_squad
+        leaders = [piece for piece in able if is_leader(piece)]
+        leaders.sort(key=lambda leader: unit_of(view, leader).leadership)
+        helping = [leader for leader in leaders[:1] if unit_of(view, leader).leadership < 0]
+        if helping:
+            self._inputs["leadership"] = unit_of(view, helping[0]).leadership
+        return Pick(place, tuple(piece.id for piece in (mmcs[0], *helping)), self._side)
 
     def _fill_in_repair(self, weapon: Piece) -> None:
+        if Marker.MALFUNCTIONED not in weapon.markers:
+            correction = f"{weapon.place} {name_of(weapon)} is malf"
+            self._ask(f"That has not malfunctioned. If it has, say {correction}.", "")
         if number := unit_of(self._view, weapon).profile.repair:
             self._inputs["number"] = number
         elif not self._is_typed("number"):
@@ -264,6 +307,10 @@ class Filler:
             is_seen_from=min(distances, default=None),
             at_movers=names.has("ffnam") or names.is_one_of("minefield"),
         )
+        if names.is_one_of(*_BY_A_SNIPER):
+            targets = for_a_sniper(targets)
+            if targets.is_masked:
+                self._ask(_CONCEALED_FROM_A_SNIPER.format(place=pick.place), field)
         self._inputs |= targets.inputs
         self._warnings += targets.warnings
         counters = targets.counters
@@ -278,7 +325,7 @@ class Filler:
             self._inputs[field] = written(counters)
         elif not (targets.is_masked or self._may_be_at_nobody()):
             self._ask(self._nobody_in(pick.place, side), field)
-        if not counters and names.has("target") and not self._is_typed("target"):
+        if not counters and names.has("gun") and not self._is_typed("target"):
             self._inputs["target"] = "infantry"
 
         words = self._in_words(pick.place, targets.pieces)

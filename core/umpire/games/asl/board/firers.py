@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from umpire.games.asl.board.lifetimes import DIRECTED, MELEE
+from umpire.games.asl.board.lifetimes import DIRECTED, MELEE, USED, has_prep_fired
 from umpire.games.asl.board.pieces import (
     UNKNOWN,
     counter_of,
@@ -58,9 +58,9 @@ class _Group:
 
     def kind_of(self, piece: Piece) -> str | None:
         """Name the kind of fire that its marker leaves a piece, or return None if there is none."""
-        if MELEE in (holder_of(piece, self.pieces) or piece).markers:
+        if self._obstacle_to(piece):
             return None
-        return kind_when_marked(_fire_marker(piece), self.kind)
+        return kind_when_marked(_fire_marker(self.view, piece), self.kind)
 
     def has_firepower(self, piece: Piece) -> bool:
         unit = unit_of(self.view, piece)
@@ -95,10 +95,23 @@ class _Group:
         holder = holder_of(weapon, self.pieces)
         return holder is not None and not is_broken(holder)
 
-    def _reason(self, piece: Piece) -> str:
-        if MELEE in (holder_of(piece, self.pieces) or piece).markers:
+    def _obstacle_to(self, piece: Piece) -> str:
+        """Say what keeps a piece from firing, other than a fire marker of its own."""
+        unit = holder_of(piece, self.pieces) or piece
+        if MELEE in unit.markers:
             return "in Melee (A11.15)"
-        marker = _fire_marker(piece)
+        if Marker.TI in unit.markers:
+            return "TI (A4.8)"
+        is_unused = is_weapon(piece) and USED not in piece.markers
+        used = [each for each in self.pieces if each.holder == unit.id and USED in each.markers]
+        if is_unused and used and Marker.PREP_FIRE in unit.markers:
+            return "its unit has fired all that it may (A7.35)"
+        return ""
+
+    def _reason(self, piece: Piece) -> str:
+        if obstacle := self._obstacle_to(piece):
+            return obstacle
+        marker = _fire_marker(self.view, piece)
         return f"already marked {MARKER_NAMES[marker]}" if marker else ""
 
     def directors(self, shooters: Sequence[Piece]) -> list[Piece]:
@@ -134,12 +147,14 @@ def firers_in(
     shooters = group.shooters()
     acting = [*shooters, *group.directors(shooters)]
     if not shooters:  # The chart then says why nothing here can fire.
-        acting = [piece for piece in group.offered if not is_weapon(piece)]
+        acting = [piece for piece in group.offered if not is_weapon(piece)] or group.offered
+
+    group.warn(_withheld_from_fpf(group, shooters), "must fire too in FPF, if it can (A8.31).")
 
     counters = []
     for piece in _at_hand(group, acting):
         counter = counter_of(view, piece)
-        marker = _fire_marker(piece)
+        marker = _fire_marker(view, piece)
         if piece in shooters and marker and group.kind_of(piece) and not is_declared:
             counter = replace(counter, markers=counter.markers | {marker})
         elif piece not in acting and (is_leader(piece) or group.has_firepower(piece)):
@@ -153,6 +168,12 @@ def firers_in(
     inputs |= _crowding(view, shooters, side)
     firing = [piece for piece in group.pieces if piece in acting]
     return Firers(counters, firing, inputs, group.warnings)
+
+
+def _withheld_from_fpf(group: _Group, shooters: Sequence[Piece]) -> list[Piece]:
+    desperate = {piece.id for piece in shooters if group.kind_of(piece) == "protective"}
+    weapons = [piece for piece in group.pieces if piece.holder in desperate]
+    return [weapon for weapon in weapons if weapon not in shooters and group.has_firepower(weapon)]
 
 
 def _at_hand(group: _Group, acting: Sequence[Piece]) -> list[Piece]:
@@ -187,5 +208,7 @@ def _crowding(view: MatchView, shooters: Sequence[Piece], side: int) -> dict[str
     return inputs
 
 
-def _fire_marker(piece: Piece) -> Marker | None:
+def _fire_marker(view: MatchView, piece: Piece) -> Marker | None:
+    if has_prep_fired(view, piece):
+        return Marker.PREP_FIRE
     return next((marker for marker in FIRE_MARKERS if marker in piece.markers), None)

@@ -8,6 +8,7 @@ from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, ROUTED, TRIED, phase
 from umpire.games.asl.board.names import chart_id, inputs_for
 from umpire.games.asl.board.picking import typed_name
 from umpire.games.asl.board.pieces import (
+    UNKNOWN,
     holder_of,
     is_broken,
     is_leader,
@@ -28,7 +29,9 @@ def jobs_of(view: MatchView) -> list[Job]:
     if due := _due_for_entering(view):
         jobs.append(due)
     phase = phase_code(view)
-    if phase == "RPh":
+    if phase == "MPh" and not due:
+        jobs += _first_fire(view)
+    elif phase == "RPh":
         jobs += [*_for_weapons(view), *_rallies(view)]
     elif phase == "RtPh":
         jobs += _routs(view)
@@ -41,11 +44,22 @@ def job_after_a_move(view: MatchView) -> Job | None:
     """Return the roll that a move leads to: one that it owes, or else First Fire at it."""
     if due := _due_for_entering(view):
         return due
+    return next(iter(_first_fire(view)), None)
+
+
+def _first_fire(view: MatchView) -> list[Job]:
     move = move_under_fire(view)
     if move is None:
-        return None
+        return []
+    seen = [piece for piece in view.stack(move.place) if piece.id in move.units]
+    words = [move.place, stack_in_words(view, seen, in_full=False)]
+    if any(piece.id in move.units for piece in view.masked(move.place)):
+        words.append(UNKNOWN)
+    elif not seen:
+        return []
+    text = f"{' '.join(filter(None, words))}: First Fire, if any"
     # It names no hex, so that its target stays whichever stack is on the move.
-    return Job(text="", side=1 - move.side, chart=chart_id(view.game, "ift"))
+    return [Job(text=text, side=1 - move.side, chart=chart_id(view.game, "ift"))]
 
 
 def _stacks(view: MatchView) -> Iterator[tuple[str, int, list[Piece]]]:
@@ -145,17 +159,22 @@ def _can_rally(view: MatchView, broken: list[Piece], stack: list[Piece]) -> bool
 
 
 def _routs(view: MatchView) -> Iterator[Job]:
+    """List the broken units. Alike units share a job, which routs them one at a time."""
     for place, side, stack in _stacks(view):
+        alike: dict[str, list[Piece]] = {}
         for piece in stack:
-            if not is_broken(piece) or ROUTED in piece.markers:
-                continue
-            name = f"{place} {label_of(view, piece)}"
-            if MELEE in piece.markers:  # A11.16
+            if is_broken(piece) and ROUTED not in piece.markers:
+                typed = typed_name(view, piece, view.stack(place))
+                alike.setdefault(typed, []).append(piece)
+
+        for typed, pieces in alike.items():
+            name = f"{place} {stack_in_words(view, pieces, in_full=False)}"
+            markers = pieces[0].markers
+            if MELEE in markers:  # A11.16
                 yield Job(text=f"{name}: in Melee", side=side)
                 continue
-            text = f"{name}: rout" if Marker.DM in piece.markers else f"{name}: rout if it must"
-            line = f"{place} {typed_name(view, piece, view.stack(place))} to "
-            yield Job(text=text, side=side, line=line)
+            text = f"{name}: rout" if Marker.DM in markers else f"{name}: rout if it must"
+            yield Job(text=text, side=side, line=f"{place} {typed} to ")
 
 
 def _close_combats(view: MatchView) -> Iterator[Job]:

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board.lifetimes import DIRECTED, ROUTED, TRIED, placed_now
+from umpire.games.asl.board.lifetimes import DIRECTED, HALTED, ROUTED, TRIED, placed_now
 from umpire.games.asl.board.pieces import (
     OF_THE_POSITION,
     army_for,
@@ -20,6 +20,7 @@ from umpire.games.asl.counters.effects import (
     Directed,
     Effect,
     Fired,
+    Halted,
     Restored,
     TriedToRally,
     apply,
@@ -54,6 +55,8 @@ def _after(view: MatchView, piece: Piece, effect: Effect) -> Piece:
             return piece if DIRECTED in piece.markers else marked(piece, DIRECTED, direction)
         case TriedToRally():
             return with_marker(view, piece, TRIED)
+        case Halted():
+            return with_marker(view, piece, HALTED)
         case Created():
             return piece
     (unit,) = apply([effect], [unit_of(view, piece)], army_for(view, piece.side))
@@ -107,7 +110,7 @@ def _with_newcomers(
 def _born_of(view: MatchView, parent: Piece, chain: int) -> tuple[MatchView, Piece]:
     """Make a piece that has fired if its parent has, and is moving if its parent is (A15.21)."""
     piece = Piece(
-        id=view.position.next_id,
+        id=view.position.new_id(is_secret=parent.secret is not None),
         side=parent.side,
         place=parent.place,
         counter="",

@@ -3,7 +3,7 @@
 from umpire.games.asl.counters.counter import Marker
 from umpire.model.grammar import Moment
 from umpire.model.match_view import MatchView
-from umpire.model.position import Placed
+from umpire.model.position import Piece, Placed
 
 PINNED = "pinned"
 MELEE = "melee"
@@ -15,8 +15,12 @@ ACQUIRED = "acquired "
 DIRECTED = "directed"
 TRIED = "tried"
 """It has made its one attempt of this Rally Phase (A3.1)."""
+USED = "used"
+"""The weapon has fired in this player turn, though it may have kept its ROF. It says when."""
 FOUGHT = "fought"
 ROUTED = "routed"
+HALTED = "halted"
+"""Interdiction has pinned it, so it routs no further in this phase (A10.53)."""
 WINDED = "winded"
 """It began this MPh, or will begin its next, with a CX counter, so may not Double Time (A4.51)."""
 
@@ -30,9 +34,11 @@ _LAST_PHASE = {
     Marker.MOVED: "CCPh",
     RESIDUAL: "MPh",  # A8.2
     DIRECTED: "CCPh",
+    USED: "CCPh",
     TRIED: "RPh",
     FOUGHT: "CCPh",
     ROUTED: "RtPh",
+    HALTED: "RtPh",
 }
 """Each of these comes off at the end of that phase, in the player turn in which it is placed."""
 
@@ -49,6 +55,13 @@ def placed_now(view: MatchView, name: str, side: int) -> Placed:
         last_of_cx = next_of_its_own(view, "PFPh", side)
         return Placed(Moment(last_of_cx.player_turn, phase_of_this_turn(view, "MPh").phase))
     return Placed()
+
+
+def has_prep_fired(view: MatchView, piece: Piece) -> bool:
+    """Count a weapon that kept its ROF, and so has no marker, once its PFPh is over (A7.1)."""
+    used = piece.markers.get(USED)
+    is_over = used is not None and used.value == "PFPh" and phase_code(view) != "PFPh"
+    return is_over or Marker.PREP_FIRE in piece.markers
 
 
 def phase_code(view: MatchView) -> str:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.errors import InputError
-from umpire.games.asl.board.lifetimes import MELEE, phase_code
+from umpire.games.asl.board.lifetimes import HALTED, MELEE, has_prep_fired, phase_code
 from umpire.games.asl.board.picking import nothing_known_in, pick_in
 from umpire.games.asl.board.pieces import (
     UNKNOWN,
@@ -82,12 +82,15 @@ def choose_movers(view: MatchView, notation: Notation, statement: Statement) -> 
 
     put_forward = [*units, *named]
     warnings: list[str] = []
-    if not statement.place and all(_why_it_stays(view, each, is_named=False) for each in units):
+    routing = [unit for unit in units if is_broken(unit) and HALTED not in unit.markers]
+    may_escort = bool(named or (under_way and routing))
+    reasons_to_stay = [_why_it_stays(view, unit, may_escort=may_escort) for unit in units]
+    if not statement.place and all(reasons_to_stay):
         raise InputError(
             f"None of the stack in {place} can go on. To move it all the same, name {place} first."
         )
     if is_now:
-        units, warnings = _those_who_can(view, units, are_named=bool(named))
+        units, warnings = _those_who_can(view, units, reasons_to_stay, are_named=bool(named))
     pieces = _with_weapons(units, named, stack)
     dropped = _too_heavy_to_rout_with(view, pieces) if is_now else []
     if dropped:
@@ -124,13 +127,12 @@ def _moves_in_this_phase(view: MatchView, side: int, stack: Sequence[Piece]) -> 
 
 
 def _those_who_can(
-    view: MatchView, units: list[Piece], *, are_named: bool
+    view: MatchView, units: list[Piece], reasons_to_stay: list[str], *, are_named: bool
 ) -> tuple[list[Piece], list[str]]:
     """Leave behind those who may not move, unless they were named or there is nobody else."""
     unable: dict[str, list[Piece]] = {}
     able = []
-    for unit in units:
-        why = _why_it_stays(view, unit, is_named=are_named)
+    for unit, why in zip(units, reasons_to_stay, strict=True):
         if why and view.viewer.sees(unit.secret):
             unable.setdefault(why, []).append(unit)
         elif not why:
@@ -144,14 +146,16 @@ def _those_who_can(
     return (units if all_go else able), warnings
 
 
-def _why_it_stays(view: MatchView, unit: Piece, *, is_named: bool) -> str:
+def _why_it_stays(view: MatchView, unit: Piece, *, may_escort: bool) -> str:
     """Say what Umpire has seen that keeps a unit from moving in this phase, if anything."""
     if MELEE in unit.markers:
         return "in Melee (A11.15)"
     if state_of(unit) is State.PINNED:
         return "pinned (A7.8)"
+    if HALTED in unit.markers:
+        return "pinned by Interdiction (A10.53)"
     if phase_code(view) == "RtPh":
-        may_rout = is_broken(unit) or (is_named and is_leader(unit))  # A10.711
+        may_rout = is_broken(unit) or (may_escort and is_leader(unit))  # A10.711
         return "" if may_rout else "not broken (A10.5)"
     if is_broken(unit):
         return "broken (A4.1)"
@@ -159,7 +163,7 @@ def _why_it_stays(view: MatchView, unit: Piece, *, is_named: bool) -> str:
         return "TI (A4.8)"
     stack = view.position.stacks[unit.place]
     for piece in with_their_weapons([unit], stack):
-        if phase_code(view) == "MPh" and Marker.PREP_FIRE in piece.markers:
+        if phase_code(view) == "MPh" and has_prep_fired(view, piece):
             return "marked Prep Fire (A3.3)"
     if phase_code(view) == "MPh" and Marker.OPPORTUNITY in unit.markers:
         return "marked for Opportunity Fire (A3.3)"

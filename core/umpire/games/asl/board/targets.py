@@ -101,6 +101,14 @@ def targets_in(
     )
 
 
+def for_a_sniper(targets: Targets) -> Targets:
+    """Leave out hidden units, which no sniper attacks (A14.22)."""
+    pieces = [piece for piece in targets.pieces if not (piece.secret and piece.secret.is_hidden)]
+    ids = {piece.id for piece in pieces}
+    counters = [counter for counter in targets.counters if counter.id in ids]
+    return replace(targets, pieces=pieces, counters=counters, has_unseen=False)
+
+
 def _exposure(view: MatchView, move: Move) -> dict[str, Value]:
     inputs: dict[str, Value] = {}
     is_assault = "assault" in move.manner and len(move.path) == 2  # A4.61

@@ -32,6 +32,8 @@ class _Contents(Struct):
     others: list[str] = []
     is_empty: bool = False
     describes_the_place: bool = False
+    has_its_terrain: bool = False
+    """A second terrain on the line of an attack is a hindrance on the way."""
 
 
 def put_down(view: MatchView, notation: Notation, statement: Statement) -> Told:
@@ -77,7 +79,12 @@ def _read(view: MatchView, notation: Notation, statement: Statement) -> _Content
             if len(contents.counters) == 1 and not _has_counters_after(notation, statement, word):
                 contents.counters = {named: contents.counters.popitem()[1]}
             side = named
+        elif contents.has_its_terrain and places.terrain_called(contents.view, word):
+            if not statement.is_a_target:
+                raise InputError(f"A hex has one terrain. Leave out {quoted(word)}, or the other.")
+            contents.others.append(word)
         elif place := places.described(contents.view, contents.place, word, side):
+            contents.has_its_terrain |= bool(places.terrain_called(contents.view, word))
             contents.place = place
             contents.describes_the_place = True
         else:
@@ -135,10 +142,15 @@ def with_counters(
     news = []
     spare = [piece for piece in replaced if piece.side == side]
     added: list[Piece] = []
-    for counter in counters:
-        rank = 1 + max((piece.rank for piece in view.position.stacks.get(place, [])), default=0)
-        fresh = Piece(id=view.position.next_id, side=side, place=place, counter="", rank=rank)
-        piece = showing(view, fresh, counter)
+    blank = Piece(id=0, side=side, place=place, counter="")
+    pieces = [showing(view, blank, counter) for counter in counters]
+    units = [piece for piece in (*pieces, *view.stack(place, side)) if not is_weapon(piece)]
+    is_secret = bool(units and units[0].secret)
+    for counter, piece in zip(counters, pieces, strict=True):
+        if not is_weapon(piece):  # A weapon is as secret as the unit that will carry it.
+            is_secret = piece.secret is not None
+        rank = 1 + max((each.rank for each in view.position.stacks.get(place, [])), default=0)
+        piece = replace(piece, id=view.position.new_id(is_secret=is_secret), rank=rank)
         if same := next((old for old in spare if old.counter == piece.counter), None):
             spare.remove(same)
             piece = replace(piece, id=same.id)

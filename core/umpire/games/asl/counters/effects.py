@@ -104,6 +104,10 @@ class TriedToRally(_Effect, frozen=True):
     """It has made its one attempt of this player turn (A10.6)."""
 
 
+class Halted(_Effect, frozen=True):
+    """Interdiction has pinned it, so it routs no further in this phase (A10.53)."""
+
+
 class Created(_Effect, frozen=True):
     """A new unit, such as a hero, comes out of `unit` and joins the end of its stack."""
 
@@ -129,6 +133,7 @@ Effect = (
     | Fired
     | Directed
     | TriedToRally
+    | Halted
     | Created
 )
 
@@ -177,7 +182,7 @@ def _changed(unit: Unit, effect: Effect, army: Army) -> Unit:
             return unit.unmarked(marker)
         case Hit():
             return unit.unmarked(Marker.CONCEALED)  # A12.14
-        case Created() | Fired() | Directed() | TriedToRally():
+        case Created() | Fired() | Directed() | TriedToRally() | Halted():
             return unit
 
 

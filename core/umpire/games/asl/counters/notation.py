@@ -55,8 +55,10 @@ class Notation(Grammar):
         return written(self.read(text))
 
     def show(self, text: str) -> str:
+        """Leave out the counters' own numbers, which are printed on no cardboard."""
         words = []
-        for counter, run in groupby(self.read(text)):
+        unnumbered = [replace(counter, id=None) for counter in self.read(text)]
+        for counter, run in groupby(unnumbered):
             count = len(list(run))
             word = printed(counter.name) + str(counter).removeprefix(counter.name)
             words.append(f"{count}x{word}" if count > 1 else word)

@@ -8,7 +8,7 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question, Refusal
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.counter import State
-from umpire.games.asl.counters.effects import TriedToRally
+from umpire.games.asl.counters.effects import Halted, TriedToRally
 from umpire.games.asl.counters.reading import basis_of
 from umpire.games.asl.counters.units import UnitId
 from umpire.games.asl.stacks import nations, stored
@@ -78,6 +78,8 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         now = was.after_roll(outcome.code, events)
         if due.check.kind is Kind.RALLY:
             now = now.with_effects([TriedToRally(due.began.id)])
+        if due.check.kind is Kind.INTERDICTION and outcome.code == "pin":
+            now = now.with_effects([Halted(due.began.id)])
         effects = follow_on(sheet, was, now, by_owner=by_owner)
         return replace(effects, subject=_subject(was, due))
 
