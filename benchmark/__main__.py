@@ -9,7 +9,7 @@ from pathlib import Path
 
 import umpire
 import umpire_tui
-from benchmark import chained_odds, keys, long_match, screens, slow_link
+from benchmark import chained_odds, full_position, keys, long_match, screens, slow_link
 
 PARTS = {
     "keys": keys.measure,
@@ -18,6 +18,7 @@ PARTS = {
     "resolve": screens.measure_resolve,
     "odds": chained_odds.measure,
     "long-match": long_match.measure,
+    "position": full_position.measure,
     "slow-link": slow_link.measure,
 }
 

@@ -19,7 +19,7 @@ COMMAND = [UMPIRE, "asl", "ift"]
 
 def measure(home: Path) -> Iterator[Figure]:
     long, usual = (_play(home / str(rolls), rolls) for rolls in (50_000, 500))
-    starts = [(_start_up(long), _start_up(usual)) for _ in range(15)]
+    starts = [(start_up(COMMAND, long), start_up(COMMAND, usual)) for _ in range(15)]
     yield _figure("start-up", starts, 1.2)
     with ready(COMMAND, "help", long) as big, ready(COMMAND, "help", usual) as small:
 
@@ -44,8 +44,8 @@ def _figure(name: str, pairs: list[tuple[float, float]], limit: float) -> Figure
     return compared(f"50,000 rolls against 500: {name}", pairs, limit)
 
 
-def _start_up(env: dict[str, str]) -> float:
-    with Terminal(COMMAND, env=env) as terminal:
+def start_up(command: list[str], env: dict[str, str]) -> float:
+    with Terminal(command, env=env) as terminal:
         taken = terminal.wait_for("help") * 1000
         terminal.hang_up()
         terminal.process.wait()

@@ -19,6 +19,11 @@ FOLDER = Path(__file__).parent.parent / "screenshots"
 _SET_UP = "GSg\n4\n3\nr\n2\n4\n44\n\nq."
 _ATTACK = f"{_SET_UP}:2x467 hmg 9-1 > 3x447 8-0 stone @3\n"
 _TANKS = f"{_SET_UP}\tFpz4: 75L t rof1 8/3 mg3/5\nEt34: 76L st 11-/6\n9\n43"
+_POSITION = (
+    f"{_SET_UP}:F5 = 2x467 hmg 9-1 woods > G8 = 3x447 8-0 stone 23\n33\n55\n24\n12\n"
+    ":H2 = german 467 lmg 467 8-1 brush\n:D4 = german 548:concealed wooden\n"
+    ":J5 = russian 447 mmg 237:broken woods\nP"
+)
 SCENES = {
     "somme-defensive-fire": ("somme", (80, 24), "....4+2c\n34"),
     "somme-bombardment": ("somme", (80, 24), "..6+4+3r\n2"),
@@ -26,6 +31,7 @@ SCENES = {
     "somme-movement-light": ("somme", (80, 24), "Gcq...6w\nwd\n"),
     "asl-ift": ("asl", (120, 36), _ATTACK),
     "asl-stack": ("asl", (80, 24), f"{_ATTACK}\n23\n33\n55\n24\n12\n"),
+    "asl-position": ("asl", (80, 24), _POSITION),
     "asl-to-hit": ("asl", (80, 24), _TANKS),
     "asl-portrait": ("asl", (60, 40), _ATTACK),
     "asl-soft-keyboard": ("asl", (80, 15), _TANKS),

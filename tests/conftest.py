@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.player import Player
+from tests.position.game_table import Table
 from umpire_tui import app
 
 gc.set_threshold(50_000, 20, 100)  # each app leaves a great many cycles
@@ -48,3 +49,17 @@ def play():
     for player in players:
         player.close()
         player.session.seat.database.close()
+
+
+@pytest.fixture
+def script_seat():
+    """Sits a script down at a match, by default at the host's own seat."""
+    tables = []
+
+    def sit_down(*args, **options):
+        tables.append(Table(*args, **options))
+        return tables[-1]
+
+    yield sit_down
+    for table in tables:
+        table.seat.close()

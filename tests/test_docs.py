@@ -1,6 +1,7 @@
 import doctest
 import json
 import re
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +9,7 @@ import umpire
 from scripts import reference, screenshots
 from tests.helpers import ROOT
 from tests.player import key_event
+from tests.position.game_table import Table
 from umpire_tui.controls import ACTIONS
 
 
@@ -32,8 +34,11 @@ def test_the_scripting_page_s_examples_and_public_names():
         doctest.DocTestParser().get_doctest(session, {}, "", "", 0)
     )
     assert (outcome.failed, outcome.attempted > 3) == (0, True)
-    request, shown = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
+    request, shown, position = map(json.loads, re.findall(r"```json\n(.*?)```", page, re.DOTALL))
     assert umpire.answer(request) == shown
+    with closing((table := Table()).seat):
+        table.play("sides german russian; A1 = german 6x467; G8 = russian 447:dm stone")
+        assert table.hexes["G8"] == position["hexes"]["G8"]
     assert [name for name in umpire.__all__ if f"`{name}" not in page] == []
 
 

@@ -1,4 +1,6 @@
+import io
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -26,8 +28,8 @@ def spoiled(data, source):
     return bytes(data)
 
 
-def spoiled_journals(home, count):
-    sound, source = (TESTS / "fixtures/journal-v1.sqlite3").read_bytes(), random.Random(count)
+def spoiled_journals(home, count, fixture="journal-v1.sqlite3"):
+    sound, source = (TESTS / "fixtures" / fixture).read_bytes(), random.Random(count)
     for _ in range(count):
         for path in home.glob("journal*"):
             path.unlink()
@@ -51,6 +53,24 @@ def test_300_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
             for entry in Log(session).entries():
                 assert log_details(session.match.entries.find(entry.id) or entry, session.game, 78)
             assert isinstance(DiceStatistics(session).luck, list)
+
+
+def test_a_position_with_a_few_bytes_changed_is_used_or_refused(home, monkeypatch):
+    lines = b"roll 24\nF5 > G8 34\nG8 to G9\nphase rph\nrally G8 23\nundo\nundo\nundo\n"
+    for _ in spoiled_journals(home, 150, "journal-v3.sqlite3"):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+        for line in ("position", "play asl --match mill", "position --json", "log"):
+            assert cli(line).status in (0, 2)
+
+
+def test_a_position_that_is_damaged_is_rebuilt_from_the_log(home, play):
+    shutil.copy(TESTS / "fixtures/journal-v3.sqlite3", home / "journal.sqlite3")
+    sound = cli("position --json").json
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as connection, connection:
+        connection.execute("UPDATE position SET value = '[1,' WHERE key = 'piece 1'")
+    assert cli("position").status == 2
+    assert "kept as" in play(set_up=False).press("G enter").enter("yes").text
+    assert cli("position --json").json == sound
 
 
 def test_the_app_referees_on_a_damaged_journal(home):

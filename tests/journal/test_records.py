@@ -169,6 +169,19 @@ def test_a_match_stored_in_format_2_opens_whole(home, play):
     assert logged("farm")[-1]["values"]["stack"] == "426:dm 447 447 8-0"
     assert "Lunch" in player.press("L").text
     assert "75L" in player.press("q").enter(":to-hit pz4").inputs["gun"]
+    assert cli("position --match farm --json").json == {"hexes": {}}
+
+
+def test_a_match_stored_in_format_3_opens_whole(home, script_seat):
+    """F5 has fired at G8, where two checks still wait. A unit is hidden, and one was undone."""
+    shutil.copy(TESTS / "fixtures/journal-v3.sqlite3", home / "journal.sqlite3")
+    table = script_seat(match="mill")
+    assert table.stack("F5") == "467:prep-fire 467:prep-fire hmg 9-1:prep-fire"
+    assert (table.stack("H3"), table.stack("J2")) == ("628:hidden:concealed", "")
+    assert script_seat("another seat", match="mill").stack("H3") == ""
+    table.play("roll 24; roll 12")
+    assert table.stack("G8") == "426:broken:dm 447:pinned 447 8-0"
+    assert table.play("F5 > G8")["values"]["drm"] == 3 + 2 - 1  # stone, the grain and the 9-1
 
 
 def test_an_older_journal_is_migrated(home, monkeypatch):

@@ -142,8 +142,8 @@ def test_replacing_a_hex_says_what_is_lost_and_keeps_its_terrain(table):
     assert table.hexes["F5"]["units"][0]["id"] == 1
 
 
-def test_a_nation_that_is_new_names_a_side(sit):
-    table = sit()
+def test_a_nation_that_is_new_names_a_side(script_seat):
+    table = script_seat()
     table.play("F5 = german 467; G8 = russian 447")
     assert table.seat.match.sides == ["German", "Russian"]
 
@@ -253,9 +253,9 @@ def test_a_number_typed_on_a_plain_counter_is_not_a_unit_of_the_position(table):
     assert table.stack("G8") == "447 447 447 8-0"
 
 
-def test_a_restart_has_the_position_and_the_roll_that_was_due(table, sit):
+def test_a_restart_has_the_position_and_the_roll_that_was_due(table, script_seat):
     table.play(f"{ATTACK}; F5 > G8 23")
-    again = sit()
+    again = script_seat()
     again.play("roll 45")
     assert again.stack("G8") == "447 447 447 8-0:broken:dm"
 

@@ -64,8 +64,8 @@ def test_first_fire_then_subsequent_then_protective(table):
     assert table.stack("X2").startswith("447:broken")  # The 8 is its own morale check (A8.31).
 
 
-def test_a_group_mixes_kinds_of_fire_as_in_the_example_of_a8_41(sit):
-    table = sit()
+def test_a_group_mixes_kinds_of_fire_as_in_the_example_of_a8_41(script_seat):
+    table = script_seat()
     table.play("sides russian german; elr 3 3; san 0 0; X2 = german 467 lmg:first-fire stone")
     table.play("V2 = russian 628; phase mph; X2 = german 467 lmg:first-fire; V2 to W2 open")
     assert table.play("X2")["values"]["fp"] == (4 + 3 / 2) * 2

@@ -13,9 +13,9 @@ SECRET = "628"
 
 
 @pytest.fixture
-def seats(table, sit):
-    german = sit("a")
-    russian = sit("b")
+def seats(table, script_seat):
+    german = script_seat("a")
+    russian = script_seat("b")
     german.play("phase pfph; F5 = 3x467 woods")
     russian.play(f"G8 = russian {SECRET}:concealed stone; H3 = russian {SECRET}:hidden woods")
     return german, russian
@@ -108,13 +108,13 @@ def test_a_mover_that_is_seen_running_loses_its_concealment(seats):
     assert german.stack("G7") == SECRET
 
 
-def test_a_side_shows_its_secrets_to_its_one_seat(seats, sit):
+def test_a_side_shows_its_secrets_to_its_one_seat(seats, script_seat):
     german, russian = seats
     german.play("seat german")
     with pytest.raises(InputError, match="seat none"):
         german.play("seat russian")
     russian.play("seat russian")
-    newcomer = sit("c")
+    newcomer = script_seat("c")
     with pytest.raises(InputError, match="Another seat"):
         newcomer.play("seat russian")
     russian.play("seat none")

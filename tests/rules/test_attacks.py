@@ -28,9 +28,9 @@ def result(chart, dice, **inputs):
 
 
 def effects_on_firers(rolled):
-    return [
-        each for change in rolled.effects.left if not change.is_enemys for each in change.effects
-    ]
+    """List what the roll does to them, besides marking them as having fired."""
+    changes = [change for change in rolled.effects.left if not change.is_enemys]
+    return [each for change in changes for each in change.effects if not isinstance(each, Fired)]
 
 
 # Who may fire

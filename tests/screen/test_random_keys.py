@@ -11,7 +11,7 @@ KEYS = [
     *string.digits * 3,
     *sorted(NAMED_KEYS) * 5,
     *["enter"] * 15,
-    *"NNNXSURTGL?/:..,<>+-=* é漢[",
+    *"NNNXSURTGLMP?/:..,<>+-=* é漢[",
     *("pageup", "pagedown", "end", "ctrl+u", "ctrl+q", "f5"),
 ]
 LINES = [
@@ -22,6 +22,8 @@ LINES = [
     ":game asl",
     ":game somme",
     ":save x",
+    ":F5 = 467 lmg 8-1 woods > G6 = 2x447 stone 23",
+    ":G6 to H6 open",
 ]
 
 

@@ -94,6 +94,15 @@ COUNTERS = {
     "checks": ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter 33 enter 55 enter",
     "tanks": "tab F pz4:_75L_t_rof1_8/3_mg3/5 enter E t34:_76L_st_11-/6 enter 9",
 }
+UNITS = ":F5_=_2x467_hmg_9-1_woods enter :G8_=_russian_3x447_8-0_stone enter"
+FIRED = f"{UNITS} :F5>G8_23 enter 33 enter 55 enter 24 enter 12 enter"
+HEXES = {
+    "attack": f"{UNITS} :F5>G8 enter",
+    "move": f"{UNITS} . M F5_G6_open enter",
+    "first-fire": f"{UNITS} . M F5_G6_open enter F G8 enter",
+    "rally": f"{FIRED} :phase_rph enter N",
+    "position": f"{FIRED} P down right right",
+}
 MECHANISM_KEYS = {
     "pool": "40 enter =14",
     "battle": "c t enter 5",
@@ -163,6 +172,12 @@ def test_somme_in_the_light_theme(same_as_snapshot, size):
 @pytest.mark.parametrize("scene", COUNTERS)
 def test_counters(same_as_snapshot, scene, size):
     assert same_as_snapshot(None, script=f"{SET_UP} {COUNTERS[scene]}", size=size, greeted=True)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 40)], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("scene", HEXES)
+def test_hexes(same_as_snapshot, scene, size):
+    assert same_as_snapshot(None, script=f"{SET_UP} {HEXES[scene]}", size=size, greeted=True)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from umpire.model.board import Job
+from umpire.model.board import Hexes, Job
 from umpire.model.match_view import MatchView
 from umpire.play.boards import board_in
 from umpire.play.form import Form
@@ -27,7 +27,9 @@ def job_in_sight(seat: Seat) -> Job | None:
     if form.throw.recorded:
         return None
     for job in jobs_of(seat.match):
-        if job.chart == form.chart.id and job.hexes == form.hexes:
+        # A job that names no hex, such as First Fire, stays in sight while its firers are named.
+        takes_any_firer = job.hexes == Hexes() and form.hexes and form.hexes.target is None
+        if job.chart == form.chart.id and (job.hexes == form.hexes or takes_any_firer):
             return job
     return None
 

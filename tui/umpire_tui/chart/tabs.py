@@ -44,9 +44,10 @@ class ChartTabs(Tabs, can_focus=False):
 
     def __init__(self, view: TabsView) -> None:
         self._all = []
-        for place, title in enumerate(view.short_titles):
+        # It never starts empty, since Textual later makes active the first tab that is added then.
+        for place, title in enumerate(view.short_titles or [""]):
             self._all.append(Tab(_label(title), id=f"tab-{place}"))
-        super().__init__(*self._all, active=f"tab-{view.active}" if self._all else None)
+        super().__init__(*self._all, active=f"tab-{view.active}")
         self.set_reactive(ChartTabs.view, view)
 
     def watch_view(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import umpire
 from umpire.contract.messages import as_json
+from umpire.errors import StorageError
 from umpire.play import Seat, position
 from umpire.play.playing import Reply, play_line
 from umpire.play.scripts import seat_at
@@ -33,6 +34,8 @@ def play(options: Namespace) -> None:
             try:
                 refuse_if_too_long(line)
                 _print_reply(play_line(seat, line), as_an_object=options.json)
+            except StorageError:
+                raise  # The later lines would build on what was not saved.
             except umpire.UmpireError as error:
                 refused += 1
                 _print_refusal(line, error, as_an_object=options.json)

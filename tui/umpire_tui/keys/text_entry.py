@@ -66,6 +66,8 @@ class TextEntry(LinePrompt):
         if self._candidates and (not text or text in _CANDIDATE_KEYS):
             candidate = self._candidate_numbered(int(text or 1))
             text = candidate.text if candidate.stack else ""
+        elif text.islower() and matches(text, self._kept, prefix=True):
+            return None  # t3 begins a kept t34, and T3 is a hex.
         return read_hexes_for(self.session.seat, self._field, text)
 
     def _meant(self) -> Candidate:

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from umpire.model.board import UnitRow
+from umpire.model.rosters import Health
 from umpire_tui.chart.counters import counter
 from umpire_tui.keys import rolling
 from umpire_tui.pages.page import BACK, PageScreen
@@ -68,8 +69,8 @@ class PositionScreen(PageScreen[PositionPage]):
         line += fit(span(row.place.name, Tone.STRONG), _HEX_WIDTH)
         for _, run in groupby(row.units, key=lambda unit: (unit.label, unit.conditions)):
             unit, *others = run
-            line += _unit(unit, 1 + len(others)) + " "
-        return clip(line + span(f" {row.place.words}", Tone.DIM), self.text_width - 2)
+            line += _in_a_row(unit, 1 + len(others)) + "  "
+        return clip(line + span(row.place.words, Tone.DIM), self.text_width - 2)
 
     def _draw_details(self, width: int, height: int) -> list[Content]:
         row = self.page.row
@@ -110,9 +111,19 @@ class PositionScreen(PageScreen[PositionPage]):
         rolling.undo(self.session)
 
 
-def _unit(unit: UnitRow, count: int = 1) -> Content:
-    drawn = counter(unit.label, unit.health, count)
-    return drawn + span(f"({unit.conditions})", Tone.WARM) if unit.conditions else drawn
+def _in_a_row(unit: UnitRow, count: int) -> Content:
+    """A list draws its own background over any other, so here a unit is only coloured text."""
+    name = f"{count}x{unit.label}" if count > 1 else unit.label
+    tone = Tone.ALERT if unit.health is Health.BROKEN else Tone.STRONG
+    return span(name, tone) + _conditions(unit)
+
+
+def _unit(unit: UnitRow) -> Content:
+    return counter(unit.label, unit.health) + _conditions(unit)
+
+
+def _conditions(unit: UnitRow) -> Content:
+    return span(f" ({unit.conditions})" if unit.conditions else "", Tone.WARM)
 
 
 def _mark(*, is_chosen: bool) -> Content:

@@ -70,8 +70,10 @@ def _hindrances_of(view: MatchView, line: Between) -> list[str]:
 
 
 def _drm_of(view: MatchView, words: Sequence[str]) -> int:
+    """A name that the game no longer has counts for nothing here, and the chart then asks."""
     records = view.game.records["hindrances"].entries
-    drm = sum(int(records[word.partition(":")[0]].fields["drm"]) for word in words)
+    names = [word.partition(":")[0] for word in words]
+    drm = sum(int(records[name].fields["drm"]) for name in names if name in records)
     return drm + any(word.endswith(f":{OUT}") for word in words)  # A24.8
 
 
@@ -116,7 +118,7 @@ def smoke_drm(view: MatchView, place: str) -> int:
 def as_a_hindrance(view: MatchView, target: str, word: str) -> str:
     """Give a count to a name such as `grain`, if the target is known to be in other terrain."""
     known = places.terrain_of(view, target)
-    hindrances = view.game.records[view.game.aliases.name_for("records", "hindrances")].entries
+    hindrances = view.game.records["hindrances"].entries
     if not (known and word.isalpha() and matches(word, hindrances, prefix=True)):
         return word
     terrain = places.terrain_called(view, word)
