@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from umpire.errors import StorageError
 from umpire.games.asl.board.lifetimes import MELEE, PINNED, WINDED, placed_now
 from umpire.games.asl.counters.army import Army
 from umpire.games.asl.counters.counter import (
@@ -72,7 +73,12 @@ def state_of(piece: Piece) -> State:
     """A pin is kept as a marker, since it comes off by itself."""
     if piece.state == State.GOOD and PINNED in piece.markers:
         return State.PINNED
-    return State(piece.state)
+    try:
+        return State(piece.state)
+    except ValueError:
+        raise StorageError(
+            f"The saved position is damaged in {piece.place}. Restore a backup."
+        ) from None
 
 
 def showing(view: MatchView, piece: Piece, counter: Counter) -> Piece:
