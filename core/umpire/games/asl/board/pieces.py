@@ -76,9 +76,8 @@ def state_of(piece: Piece) -> State:
     try:
         return State(piece.state)
     except ValueError:
-        raise StorageError(
-            f"The saved position is damaged in {piece.place}. Restore a backup."
-        ) from None
+        cause = f"The saved position is damaged in {piece.place}."
+        raise StorageError(f"{cause} Restore a backup.") from None
 
 
 def showing(view: MatchView, piece: Piece, counter: Counter) -> Piece:
