@@ -14,6 +14,17 @@ class Moment(NamedTuple):
     phase: int
 
 
+class Listing(NamedTuple):
+    """One entry of a catalogue that a game has, such as a type of tank."""
+
+    name: str
+    title: str
+    """This is its name, with any nickname by which it was found."""
+    figures: str
+    text: str
+    """This is what the field takes for it."""
+
+
 class Grammar:
     """How to read and show one kind of text input. A built-in game subclasses it.
 
@@ -54,6 +65,14 @@ class Grammar:
         be a number, or is mistyped.
         """
         return False
+
+    def is_listed(self, name: str) -> bool:
+        """Say whether some words are a whole name in the game's catalogue."""
+        return False
+
+    def listings(self, text: str, known: Mapping[str, object], *, is_enemys: bool) -> list[Listing]:
+        """List the entries that a part of a name could mean. `known` has the form's inputs."""
+        return []
 
     def aged(self, text: str, then: Moment, now: Moment) -> str:
         """Return the text without what has worn off between two moments, such as a pin."""

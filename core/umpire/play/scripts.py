@@ -31,7 +31,7 @@ from umpire.play.rolling import record_result
 from umpire.play.seat import Seat
 from umpire.play.turns import phases_it_belongs_in
 from umpire.play.working import assessment_of
-from umpire.text.names import pick
+from umpire.text.names import fold, pick
 
 _NO_MATCH = "There is no saved match yet. Play one, or resolve with --match."
 
@@ -45,6 +45,7 @@ def resolve_in_match(
 ) -> Result:
     """Resolve a roll in a match's present phase, and record it. The match is started if need be."""
     with closing(Seat(library, looks_from=seat_name)) as seat:
+        roll = _with_kept_counters(seat, roll)
         if seat.matches.find(match_name) is None:  # bad input must not start a match
             _try_out(roll, side_name)
         seat.open_or_start_match(match_name, roll.game)
@@ -98,6 +99,17 @@ def _match_to_export(database: Database, name: str | None) -> SavedMatch:
     if name is None or not matches.all():
         raise InputError(_NO_MATCH)
     return matches.named(name)  # this raises, with the names that there are
+
+
+def _with_kept_counters(seat: Seat, roll: ScriptedRoll) -> ScriptedRoll:
+    """Spell out each name that the player has kept, since it wins over the game's catalogue."""
+    kept = seat.preferences.kept_counters(roll.game)
+    inputs = dict(roll.inputs)
+    for name, value in inputs.items():
+        field = roll.chart.inputs.get(name)
+        if field and field.grammar and field.grammar.keeps_names and isinstance(value, str):
+            inputs[name] = kept.get(fold(value), value)
+    return replace(roll, inputs=inputs)
 
 
 def _try_out(roll: ScriptedRoll, side_name: str | None) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 
 from umpire.errors import InputError
+from umpire.model.grammar import Listing
 from umpire.model.inputs import Input
 from umpire.play.counters import (
     Candidate,
@@ -17,13 +18,16 @@ from umpire.play.editing import name_counters, value_of
 from umpire.play.hexes import filled_in_of
 from umpire.play.next_attack import prepare_next_attack
 from umpire.play.owners import set_values
+from umpire.play.quick.hexes import is_a_known_place
 from umpire.play.quick.line import Line, read_hexes_for
+from umpire.play.working import inputs_of
 from umpire.text.names import fold, matches
 from umpire_tui.keys import quick
 from umpire_tui.session.mode import Advice, ConfirmReplace, LinePrompt
 from umpire_tui.session.questions import ask_before_the_dice
 from umpire_tui.session.session import Session
 
+_MOST_LISTINGS = 4
 _CANDIDATE_KEYS = tuple("123456789")
 
 
@@ -41,6 +45,8 @@ class TextEntry(LinePrompt):
         candidates = candidates_for(session.seat, field)
         self._candidates = list(islice(candidates, len(_CANDIDATE_KEYS)))
         self._problem = ""
+        self._listings: list[Listing] = []
+        """These are the entries of the game's catalogue that the line could mean."""
         self._lines_back = 0
         self.edit(text)
 
@@ -49,16 +55,26 @@ class TextEntry(LinePrompt):
     def edit(self, text: str) -> None:
         self.text = text
         self._problem = ""
+        self._listings = []
         try:
+            self._listings = self._listings_for(text.strip())
             if line := self._hexes_meant():
                 self.preview = line.form
                 return
             candidate = self._meant()
         except InputError as error:  # the chart stays as the last whole counter left it
             self._problem = str(error)
+            if self._listings:
+                self.preview = None
             return
         self.preview = self.session.form.copy()
         set_values(self.preview, {self._field.name: candidate.text, **candidate.along})
+
+    def _listings_for(self, text: str) -> list[Listing]:
+        if not text:
+            return []
+        known = inputs_of(self.session.match, self.session.form)
+        return self._grammar.listings(text, known, is_enemys=self._field.is_enemys)
 
     def _hexes_meant(self) -> Line | None:
         """Read the line as naming a hex, or return None if it does not."""
@@ -66,9 +82,15 @@ class TextEntry(LinePrompt):
         if self._candidates and (not text or text in _CANDIDATE_KEYS):
             candidate = self._candidate_numbered(int(text or 1))
             text = candidate.text if candidate.stack else ""
-        elif text.islower() and matches(text, self._kept, prefix=True):
-            return None  # t3 begins a kept t34, and T3 is a hex.
+        elif self._begins_a_name(text):
+            return None
         return read_hexes_for(self.session.seat, self._field, text)
+
+    def _begins_a_name(self, text: str) -> bool:
+        """Say whether a word such as t3 or m4 is meant for a tank. A hex that has units is not."""
+        if text.islower() and matches(text, self._kept, prefix=True):
+            return True
+        return bool(self._listings) and not is_a_known_place(self.session.seat, text.split()[0])
 
     def _meant(self) -> Candidate:
         """Return the counters that the line stands for, or raise `InputError`."""
@@ -77,13 +99,17 @@ class TextEntry(LinePrompt):
             return self._candidates[0]
         if self._candidates and text in _CANDIDATE_KEYS:
             return self._candidate_numbered(int(text))
+        kept_names = matches(text, self._kept, prefix=True)
+        if len(kept_names) == 1 and self._listings:  # The player's own name beats the catalogue's.
+            return self._read(self._kept[kept_names[0]])
         try:
             return self._read(text)
         except InputError:
-            names = matches(text, self._kept, prefix=True)
-            if len(names) != 1:
-                raise
-        return self._read(self._kept[names[0]])
+            if len(kept_names) == 1:
+                return self._read(self._kept[kept_names[0]])
+            if len(self._listings) == 1:
+                return self._read(self._listings[0].text)
+            raise
 
     def _read(self, text: str) -> Candidate:
         return Candidate(str(self._field.read(text)))
@@ -105,6 +131,8 @@ class TextEntry(LinePrompt):
             return Advice(options=list(zip(_CANDIDATE_KEYS, descriptions, strict=False)))
         if not text:
             return Advice(self._field.help)
+        if self._shows_listings():
+            return Advice(options=_as_options(self._listings), is_a_list=True)
         if completions := self._completions():
             return Advice(f"Tab completes: {', '.join(completions)}")
         if self._problem:
@@ -113,6 +141,12 @@ class TextEntry(LinePrompt):
         if line := self._hexes_meant():
             return Advice(" ".join(line.said.told) if line.said else "")
         return Advice(self._grammar.spell_out(self._meant().text))
+
+    def _shows_listings(self) -> bool:
+        """Say whether the line is a name of the catalogue's, and neither a hex nor a kept name."""
+        text = self.text.strip()
+        is_kept = len(matches(text, self._kept, prefix=True)) == 1
+        return not is_kept and self._begins_a_name(text) and bool(self._listings)
 
     def _describe(self, candidate: Candidate) -> str:
         """Name a candidate's counters, and whatever else it would set."""
@@ -144,7 +178,9 @@ class TextEntry(LinePrompt):
     def complete(self) -> None:
         """Finish the last word, or else spell out the counters that the line stands for."""
         completions = self._completions()
-        if len(completions) == 1:
+        if self._shows_listings() and self.text.strip() != self._listings[0].name:
+            self.edit(self._listings[0].name)
+        elif len(completions) == 1:
             before, space, _ = self.text.rpartition(" ")
             self.edit(f"{before}{space}{completions[0]} ")
         elif not self._problem and not self._hexes_meant():
@@ -190,3 +226,13 @@ class TextEntry(LinePrompt):
         session.say_what_was_cleared(cleared)
         self.close()
         ask_before_the_dice(session)
+
+
+def _as_options(listings: list[Listing]) -> list[tuple[str, str]]:
+    """Give each of the first few entries with its figures, and then only the others' names."""
+    is_too_many = len(listings) > _MOST_LISTINGS
+    in_full = listings[: _MOST_LISTINGS - 1] if is_too_many else listings
+    options = [(listing.title, listing.figures) for listing in in_full]
+    if is_too_many:
+        options.append(("or", ", ".join(listing.title for listing in listings[len(in_full) :])))
+    return options

@@ -138,6 +138,8 @@ def _advice_lines(advice: Advice | None, width: int) -> list[Content]:
         return []
     if advice.options:
         options = [span(key, Tone.KEY) + span(f" {text}") for key, text in advice.options]
+        if advice.is_a_list:
+            return [clip(option, width) for option in options]
         return flow(options, width, "   ")[:_MOST_LINES_OF_OPTIONS]
     words = span(advice.words, Tone.ALERT if advice.is_problem else Tone.DIM)
     return wrap(words, width)[:_MOST_LINES_OF_ADVICE]

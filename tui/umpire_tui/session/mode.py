@@ -20,6 +20,8 @@ class Advice(NamedTuple):
     is_problem: bool = False
     options: Sequence[tuple[str, str]] = ()
     """Each option is something to type, and what that brings."""
+    is_a_list: bool = False
+    """Whether each option has a line of its own."""
 
 
 class LinePrompt(Mode):

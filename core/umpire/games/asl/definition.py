@@ -31,7 +31,7 @@ from umpire.games.asl.guns import (
     to_kill,
     two_hits,
 )
-from umpire.games.asl.guns.notation import Machines
+from umpire.games.asl.guns.grammar import Machines
 from umpire.games.asl.movement import exertion, moving_stack
 from umpire.games.asl.snipers import killed, struck
 from umpire.games.asl.stacks import japanese, rolls, under_fire

@@ -187,9 +187,36 @@ class _Sorter:
         for field in self._own_side_first(first):
             if self._is_a_name(field, first):
                 return self._named_counter(field, [first, *following])
+        if claim := self._claim_listed(self._own_side_first(first), [first, *following]):
+            return claim
         if claim := self._claim_phrase([first, *following]):
             return claim
-        return self.claim_one(first) or self._claim_start_of_kept(first)
+        return self.claim_one(first) or self._claim_start_of_kept(first) or self._unread_name(first)
+
+    def _claim_listed(self, fields: Sequence[Input], words: Sequence[_Word]) -> _Claim | None:
+        """Claim a name from the game's catalogue, such as `PaK 40`, and any figures after it."""
+        takers = [field for field in fields if field.grammar and field.grammar.keeps_names]
+        if not takers or not self._is_unknown(words[0]) or self._claim_start_of_kept(words[0]):
+            return None
+        field = takers[0]
+        assert field.grammar is not None
+        for count in range(min(len(words), _MOST_WORDS_IN_DOUBT), 0, -1):
+            if field.grammar.is_listed(_joined(words[:count])):
+                while count < len(words) and self._is_a_figure_after(field, words[: count + 1]):
+                    count += 1
+                return _Claim(field, _joined(words[:count]), count)
+        return None
+
+    def _is_a_figure_after(self, field: Input, words: Sequence[_Word]) -> bool:
+        return self._is_unknown(words[-1]) and self._can_read(field, _joined(words))
+
+    def _unread_name(self, word: _Word) -> _Claim | None:
+        """Claim a part of a listed name, so that its field can say what it might be."""
+        for field in self._own_side_first(word):
+            if field.grammar and field.grammar.keeps_names and self._is_unknown(word):
+                listings = field.grammar.listings(word.text, {}, is_enemys=field.is_enemys)
+                return _Claim(field, word.text) if listings else None
+        return None
 
     def _could_follow(self, words: Sequence[_Word]) -> list[_Word]:
         """List the words after the first, up to the `>`, a `name=value` or a kept name."""
@@ -213,7 +240,8 @@ class _Sorter:
         words = [_Word(value, first.is_enemys), *following]
         if self._is_a_name(field, words[0]):
             return self._named_counter(field, words)
-        return self._longest_phrase(field, words) or _Claim(field, value)
+        claim = self._claim_listed([field], words) or self._longest_phrase(field, words)
+        return claim or _Claim(field, value)
 
     def _claim_phrase(self, words: Sequence[_Word]) -> _Claim | None:
         first = words[0]

@@ -126,16 +126,16 @@ def _is_a_hex(
     if matches(word, [*preferences.presets(seat.game), *preferences.kept_counters(seat.game)]):
         return False
     if read_number(word.lower(), sums=True) is not None:  # 4x2 is eight, and 4X2 may be a hex.
-        return word.isupper() and _is_known(seat, word)
+        return word.isupper() and is_a_known_place(seat, word)
     if any(_can_read(field, word) for field in chart.inputs.values()):  # a5 is a gun's APCR.
         is_after_a_name = len(earlier) == 1 and earlier[0].replace("-", "").isalpha()
         comes_first = not earlier or earlier[-1] == AGAINST or is_after_a_name
         stands_alone = next_word in ("", AGAINST) or next_word.isdecimal()
-        return comes_first and (word.isupper() or stands_alone) and _is_known(seat, word)
+        return comes_first and (word.isupper() or stands_alone) and is_a_known_place(seat, word)
     return True
 
 
-def _is_known(seat: Seat, word: str) -> bool:
+def is_a_known_place(seat: Seat, word: str) -> bool:
     view = seat.match.view
     try:
         return view.knows(board_in(seat.game).place_named(view, word))

@@ -60,11 +60,17 @@ def _check_that_it_can_fire(autofill: Autofill, shell: Shell) -> None:
     counter = gun.counter
     if "malf" in counter.traits:
         raise Refusal("The gun has malfunctioned. Repaired, recall it by name.", checked("A9.7"))
+    if autofill["year"] is None and counter.depends_on_the_year(shell.ammo):
+        raise Question(f"Its {shell.ammo.upper()} depends on the year. Set that.", "year")
+    if shell.depletion == 0 and counter.is_listed:
+        raise Refusal(f"The {counter.label} has no {shell.ammo.upper()}.", checked("C8.1"))
     if shell.depletion == 0:
         raise Refusal(f"The gun has run out of {shell.ammo.upper()}.", checked("C8.9"))
     if counter.reach and autofill["range"] not in counter.reach:
         reach = f"{counter.reach[0]} to {counter.reach[-1]}"
         raise Refusal(f"The {counter.label} fires at {reach} hexes.", checked("C2.25, C9.4"))
+    if autofill["intensive"] and "noif" in counter.traits:
+        raise Refusal(f"The {counter.label} has no Intensive Fire.", checked("C5.63"))
     year = autofill["year"]
     first_year = gun.maker.heat_from
     if shell.ammo == "heat" and not gun.launcher and year and year < first_year:

@@ -11,6 +11,7 @@ from umpire.games.asl.counters.counter import NO_NATION
 from umpire.games.asl.counters.gun_nations import Nation, nation_of
 from umpire.games.asl.counters.profiles import UnclearError
 from umpire.games.asl.counters.units import Profile
+from umpire.games.asl.guns.catalogue import steps_for
 from umpire.games.asl.guns.notation import MACHINE_GUNS, Machine, read_machine
 from umpire.model.game import Game
 from umpire.model.records import Record
@@ -98,8 +99,8 @@ class Gun(Struct, frozen=True, kw_only=True):
             return "red" in self.counter.traits
         if self.counter.light:  # A9.6, C13.2
             return False
-        if self.maker.black_from:
-            return None if year is None else year < self.maker.black_from
+        if black_from := self.counter.figures.get("black", self.maker.black_from):
+            return None if year is None else year < black_from
         return self.maker.has_red_vehicles if self.is_in_vehicle else self.maker.has_red_guns
 
 
@@ -107,10 +108,11 @@ def read_gun(autofill: Autofill) -> Gun | None:
     """Return the weapon that a chart's `gun` names, if it names any."""
     if not autofill["gun"]:
         return None
-    counter = read_machine(autofill["gun"])
+    counter = read_machine(autofill["gun"]).in_year(autofill.get("year"))
     if not counter.has_gun:
         raise Question(f"The {counter.label} has no gun. Add its calibre, as 75L.", "gun")
     game = autofill.game
+    autofill.steps += steps_for(game.records, counter)
     whose = "enemy_nationality" if autofill.get("captured") else "nationality"
     maker = nation_of(game, autofill[whose])
 

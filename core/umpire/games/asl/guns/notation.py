@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.errors import InputError
-from umpire.model.grammar import Grammar
 from umpire.text.names import nearest
 from umpire.text.wording import plain_dashes, quoted
 
@@ -25,6 +24,16 @@ TRAITS = {
     "black": "black To Hit numbers",
     "redcs": "a red CS#",
     "malf": "malfunctioned",
+    "noif": "no Intensive Fire",
+    "multi": "Multiple Hits",
+    "openrear": "an unarmoured turret rear",
+    "shielded": "a gunshield",
+    "halftrack": "a halftrack",
+    "wheeled": "wheeled",
+    "truck": "a truck",
+    "lowgp": "low ground pressure",
+    "highgp": "high ground pressure",
+    "redmp": "red MP",
 }
 AMMUNITION = {
     "a": "apcr",
@@ -36,34 +45,38 @@ AMMUNITION = {
     "ap": "ap",
 }
 """The letters before a depletion number name its ammunition."""
+DISPENSERS = ("sd", "sm", "sp", "sn")  # D13.31-.34
+_CARRIED_ONLY_IF_PRINTED = ("apcr", "apds", "heat", "smoke", "wp")  # C8.1
+HINT = "a name as Tiger, a gun as 75L, or a counter to keep, as pz4: 75L t rof1 8/3 mg3/5"
 MACHINE_GUNS = ("lmg", "mmg", "hmg", "50cal")
 LIGHT_WEAPONS = ("pf", "pfk", "baz43", "baz44", "baz45", "psk", "piat", "atr", *MACHINE_GUNS)
 
 _SPELLINGS = {"unarmoured": "unarmored", "*/*": "unarmored", "mtr": "mortar"}
-_SUBJECTS_OF_TRAITS = {"unarmored": "armour", "red": "colour", "black": "colour"}
+_SUBJECTS_OF_TRAITS = {
+    "unarmored": "armour",
+    **dict.fromkeys(("red", "black"), "colour"),
+    **dict.fromkeys(("halftrack", "wheeled", "truck"), "drive"),
+    **dict.fromkeys(("lowgp", "highgp"), "pressure"),
+}
 _FIGURES = {
     "rof": range(4),
     "b": range(2, 13),
     "cs": range(1, 13),
     "tk": range(1, 100),
     "ife": range(1, 37),
-    **dict.fromkeys(AMMUNITION, range(13)),
-}
-_FIGURES_IN_WORDS = {"rof": "ROF ", "b": "B", "cs": "CS", "tk": "To Kill "}
-_TURRETS_IN_WORDS = {
-    "t": "fast turret",
-    "st": "slow turret",
-    "rst": "restricted slow turret",
-    "1mt": "one-man turret",
-    "nt": "no turret",
+    "morale": range(6, 11),
+    "black": range(39, 46),
+    **dict.fromkeys((*AMMUNITION, *DISPENSERS), range(13)),
 }
 _EXAMPLES = ("rof1", "b11", "75L", "8/3", "mg3/5")
 
 _NAME = re.compile(r"([^\W\d][\w-]{0,23}) ?:(.*)")  # pz4: and the rest
+_LISTED = re.compile(r"\[([^][]{1,40})\](.*)")  # [PzKpfw IVH] and the rest
 _GUN = re.compile(r"([1-9][0-9]{1,2})(\*|ll|l)?")  # 75l
 _REACH = re.compile(r"([0-9]{1,2})-([0-9]{1,3})")  # 3-78
 _ARMOUR = re.compile(r"([0-9]{1,2})([+-]?)/([0-9]{1,2})([+-]?)")  # 8+/3
 _FIGURE = re.compile(r"([a-z]+)([0-9]{1,2})")  # rof1
+_DATED = re.compile(r"([a-z]+)([0-9]{1,2})y([0-9]{2})(?:-([0-9]{2}))?")  # a4y44-45
 _MGS = re.compile(r"mg(?:[0-9]{1,2}|-)(?:/(?:[0-9]{1,2}|-)){1,2}")  # mg-/4/2
 
 
@@ -74,10 +87,20 @@ class Armour(Struct, frozen=True):
     turret: int
 
 
+class Dated(Struct, frozen=True):
+    """A depletion number that holds only in some years."""
+
+    name: str
+    figure: int
+    years: range
+
+
 class Machine(Struct, frozen=True):
     """What is printed on a gun, a vehicle, or a vehicle with its gun."""
 
     name: str = ""
+    is_listed: bool = False
+    """Whether it is from the catalogue, so that it lacks whatever is not among its figures."""
     caliber: int = 0
     barrel: str = ""
     turret: str = ""
@@ -88,6 +111,7 @@ class Machine(Struct, frozen=True):
     traits: frozenset[str] = frozenset()
     figures: Mapping[str, int] = {}
     """These are its ROF, B#, CS#, IFE and To Kill number, and depletion numbers by ammunition."""
+    dated: tuple[Dated, ...] = ()
     mgs: str = ""
     light: str = ""
     """This names a weapon that infantry can carry, in place of a calibre."""
@@ -96,6 +120,8 @@ class Machine(Struct, frozen=True):
 
     def __str__(self) -> str:
         text = " ".join(self.words)
+        if self.is_listed:
+            return f"[{self.name}] {text}"
         return f"{self.name}: {text}" if self.name else text
 
     @property
@@ -138,11 +164,28 @@ class Machine(Struct, frozen=True):
     def has_one_man_turret(self) -> bool:
         return self.turret == "1mt"
 
+    def in_year(self, year: int | None) -> "Machine":
+        """Return the counter with that year's depletion numbers among its figures."""
+        figures = dict.fromkeys(_CARRIED_ONLY_IF_PRINTED, 0) if self.is_listed else {}
+        figures |= {each.name: 0 for each in self.dated}
+        figures |= self.figures
+        figures |= {each.name: each.figure for each in self.dated if year in each.years}
+        return replace(self, figures=figures)
+
+    def depends_on_the_year(self, figure: str) -> bool:
+        return any(each.name == figure for each in self.dated)
+
+    def with_words(self, text: str) -> "Machine":
+        """Return the counter with some more words, each in place of any on the same subject."""
+        changes = read_machine(text).words
+        subjects = {_subject_of(word) for word in changes}
+        kept = [word for word in self.words if _subject_of(word) not in subjects]
+        return read_machine(str(replace(self, words=(*kept, *changes))))
+
     def without(self, ammo: str) -> "Machine":
         """Return the counter as it is once that ammunition has run out."""
         letters = next(letters for letters, name in AMMUNITION.items() if name == ammo)
-        kept = [word for word in self.words if not re.fullmatch(f"{letters}[0-9]+", word)]
-        return replace(self, words=(*kept, f"{letters}0"), figures={**self.figures, ammo: 0})
+        return self.with_words(f"{letters}0")
 
     def malfunctioned(self) -> "Machine":
         return replace(self, words=(*self.words, "malf"), traits=self.traits | {"malf"})
@@ -151,19 +194,27 @@ class Machine(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def read_machine(text: str) -> Machine:
     """Read a typed counter, or raise `InputError`."""
-    text = " ".join(plain_dashes(text).lower().split())
+    text = " ".join(plain_dashes(text).split())
     machine = Machine()
-    if named := _NAME.fullmatch(text):
+    if listed := _LISTED.fullmatch(text):
+        machine = Machine(name=listed[1], is_listed=True)
+        text = listed[2]
+    elif named := _NAME.fullmatch(text.lower()):
         machine = Machine(name=named[1])
         text = named[2]
     word_on: dict[str, str] = {}
-    for word in re.split(r"[ ,;]+", text.strip(" ,;")):
+    for word in re.split(r"[ ,;]+", text.lower().strip(" ,;")):
         subject, machine = _with_word(machine, _SPELLINGS.get(word, word))
         if subject in word_on:
             both = f"{quoted(word_on[subject])} and {quoted(word)}"
             raise InputError(f"{both} say the same thing. Keep one.")
         word_on[subject] = word
     return machine
+
+
+def _subject_of(word: str) -> str:
+    subject, _ = _with_word(Machine(), word.lower())
+    return subject.partition(" ")[0]
 
 
 def _with_word(machine: Machine, word: str) -> tuple[str, Machine]:
@@ -194,10 +245,24 @@ def _with_word(machine: Machine, word: str) -> tuple[str, Machine]:
     if figure and int(figure[2]) in _FIGURES.get(figure[1], ()):
         name = AMMUNITION.get(figure[1], figure[1])
         return name, replace(machine, figures={**machine.figures, name: int(figure[2])})
+    dated = _DATED.fullmatch(word)
+    if dated and dated[1] in (*AMMUNITION, *DISPENSERS) and int(dated[2]) in _FIGURES[dated[1]]:
+        name = AMMUNITION.get(dated[1], dated[1])
+        years = range(int(dated[3]), int(dated[4] or dated[3]) + 1)
+        all_dated = (*machine.dated, Dated(name, int(dated[2]), years))
+        return f"{name} from {years.start}", replace(machine, dated=all_dated)
 
     close = nearest(word, [*MOUNTS, *SIZES, *TRAITS, *LIGHT_WEAPONS, *_EXAMPLES])
-    advice = f"Did you mean '{close}'?" if close else f"Type {Machines.hint}."
+    advice = f"Did you mean '{close}'?" if close else f"Type {HINT}."
     raise InputError(f"{quoted(word)} is no part of a gun or a vehicle. {advice}")
+
+
+def is_a_whole_word(word: str) -> bool:
+    """Say whether a word could be nothing but a weapon or a vehicle's armour."""
+    word = plain_dashes(word).lower()
+    if gun := _GUN.fullmatch(word):
+        return bool(gun[2])  # A calibre with no mark could be any number.
+    return bool(_ARMOUR.fullmatch(word)) or word in ("*/*", *LIGHT_WEAPONS)
 
 
 def _armour(word: str, printed: int, mark: str) -> Armour:
@@ -211,62 +276,3 @@ def _armour(word: str, printed: int, mark: str) -> Armour:
     elif mark == "-":
         step = max(step - 1, 0)
     return Armour(hull=printed, turret=ARMOUR_FACTORS[step])
-
-
-class Machines(Grammar):
-    hint = "a gun as 75L, or a counter to keep, as pz4: 75L t rof1 8/3 mg3/5"
-    names_units = True
-    keeps_names = True
-
-    def tidy(self, text: str) -> str:
-        return str(read_machine(text))
-
-    def show(self, text: str) -> str:
-        machine = read_machine(text)
-        if machine.name and machine.caliber:
-            return f"{machine.name} {machine.gun}"
-        return machine.name or text
-
-    def spell_out(self, text: str) -> str:
-        machine = read_machine(text)
-        return ", ".join(_weapon_in_words(machine) + _vehicle_in_words(machine))
-
-    def words(self) -> list[str]:
-        return [*SIZES, *TRAITS, *LIGHT_WEAPONS]
-
-    def claims(self, word: str, *, among_others: bool) -> bool:
-        word = plain_dashes(word).lower()
-        if gun := _GUN.fullmatch(word):
-            return bool(gun[2])  # A calibre with no mark could be any number.
-        return bool(_ARMOUR.fullmatch(word)) or word in ("*/*", *LIGHT_WEAPONS)
-
-
-def _weapon_in_words(machine: Machine) -> list[str]:
-    parts = []
-    if machine.caliber:
-        parts.append(f"{machine.gun} gun")
-    if machine.turret:
-        parts.append(_TURRETS_IN_WORDS[machine.turret])
-    if machine.light:
-        parts.append(machine.gun)
-    if machine.reach:
-        parts.append(f"range {machine.reach[0]} to {machine.reach[-1]}")
-    for name, figure in machine.figures.items():
-        prefix = _FIGURES_IN_WORDS.get(name, f"{name.upper()} to ")
-        parts.append(f"{prefix}{figure}")
-    return parts
-
-
-def _vehicle_in_words(machine: Machine) -> list[str]:
-    parts = []
-    for facing, armour in (("front", machine.front), ("side", machine.side)):
-        if armour and armour.turret != armour.hull:
-            parts.append(f"{facing} {armour.hull} (turret {armour.turret})")
-        elif armour:
-            parts.append(f"{facing} {armour.hull}")
-    if machine.size != "normal":
-        parts.append(machine.size.replace("-", " "))
-    parts += [words for trait, words in TRAITS.items() if trait in machine.traits]
-    if machine.mgs:
-        parts.append(f"MGs {machine.mgs}")
-    return parts

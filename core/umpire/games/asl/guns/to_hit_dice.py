@@ -159,7 +159,10 @@ class ToHitDice(Struct, frozen=True, kw_only=True):
 
     def _hits_twice(self, throw: _Throw) -> bool:
         shot = self.firing.shot
-        if shot.target == "area" or shot.latw or shot.caliber not in MULTIPLE_HIT_CALIBERS:
+        is_rapid = self.firing.gun is not None and "multi" in self.firing.gun.counter.traits
+        if shot.target == "area" or shot.latw:
+            return False
+        if shot.caliber not in MULTIPLE_HIT_CALIBERS and not is_rapid:
             return False
         return throw.coloured == throw.white and throw.final <= self.number
 

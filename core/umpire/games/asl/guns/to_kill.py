@@ -39,7 +39,10 @@ def _fill_in_armour(autofill: Autofill, vehicle: Vehicle) -> None:
     if autofill["turret"] and autofill["turret_facing"] != "same":
         facing = autofill["turret_facing"]
     armour = vehicle.armour_on(facing)
-    if autofill["turret"]:
+    if autofill["turret"] and facing == "rear" and "openrear" in vehicle.counter.traits:
+        autofill.fix("unarmored", True)
+        autofill.note("open_rear", "The turret has no armour at the rear", "D1.22")
+    elif autofill["turret"]:
         autofill.offer("armor", armour.turret, "Turret armour")
     else:
         autofill.offer("armor", armour.hull, "Hull armour")

@@ -8,6 +8,7 @@ from umpire.games.asl.counters.counter import NO_NATION
 from umpire.games.asl.counters.gun_nations import Nation, nation_of
 from umpire.games.asl.counters.reading import read_stack
 from umpire.games.asl.counters.units import Unit
+from umpire.games.asl.guns.catalogue import steps_for
 from umpire.games.asl.guns.notation import Armour, Machine, read_machine
 from umpire.games.asl.stacks.targets import ask_for_one_side
 
@@ -42,7 +43,8 @@ class Vehicle(Struct, frozen=True, kw_only=True):
 
     @property
     def crew_morale(self) -> int:
-        return self.nation.afv_crew_morale if self.is_afv else self.nation.crew_morale
+        usual = self.nation.afv_crew_morale if self.is_afv else self.nation.crew_morale
+        return self.counter.figures.get("morale", usual)
 
     def armour_on(self, facing: str) -> Armour:
         armour = self.counter.front if facing == "front" else self.counter.side
@@ -57,6 +59,7 @@ def read_vehicle(autofill: Autofill) -> Vehicle:
     is_afv = not autofill.get("unarmored")
     if autofill.get("vehicle"):
         counter = read_machine(autofill["vehicle"])
+        autofill.steps += steps_for(autofill.game.records, counter)
         is_afv = counter.is_afv
         if not counter.is_vehicle:
             raise Question(f"Add the {counter.label}'s armour, as 8/3, or unarmored.", "vehicle")

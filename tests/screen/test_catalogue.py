@@ -1,0 +1,39 @@
+"""Finding a tank or a gun by a few letters."""
+
+import pytest
+
+from tests.helpers import keys, logged
+
+
+@pytest.fixture
+def player(play):
+    player = play("asl", match="m", set_up=False)
+    for line in ("sides german russian", "elr 4 3", "san 0 0", "year 44", "phase pfph"):
+        player.enter(f":{line}")
+    return player
+
+
+def test_a_first_shot_between_two_tanks_to_crew_survival_takes_45_keys(player):
+    script = "tab F ivh enter E 34/85 enter 5 enter 43 enter 23 enter 34 enter"
+    player.press(script)
+    assert len(keys(script)) <= 45
+    # On the hull, 17 less 11 kills on a 5. A 7 fails its Crew Survival of 6.
+    assert [roll["outcome"] for roll in logged("m")] == ["hit", "eliminated", "fail"]
+
+
+def test_the_matches_are_those_of_the_side_and_the_year_with_their_figures(player):
+    listed = player.press("tab E t3").text
+    assert "T-34 M43 76L rst rof1 11/6 mg2/4 cs5 a6" in listed
+    assert "T-34 M40" not in listed
+    assert "PzKpfw VG (Panther) 75LL" in player.press("escape F panth").text
+    assert "Sherman" not in player.press("ctrl+u st").text
+
+
+def test_several_matches_are_asked_about_and_tab_takes_the_first(player):
+    assert "could be" in player.press("tab F tiger enter").text
+    assert not player.inputs["gun"]
+    assert player.press("tab enter").inputs["gun"].startswith("[PzKpfw VIE]")
+
+
+def test_a_captured_tank_is_found_when_the_side_has_none_of_that_name(player):
+    assert player.press("tab F hellc enter").inputs["gun"].startswith("[M18 GMC]")
