@@ -19,6 +19,7 @@ from umpire.play.log import last_to_undo
 MATCHES = (f"match {number}" for number in itertools.count())
 GERMANS = ["467", "468", "548", "247", "467:pinned", "436:cx", "467 lmg", "467 hmg", "9-1", "hero"]
 RUSSIANS = ["447", "426", "628", "237", "447:pinned", "447:dm", "447:concealed", "8-0", "447 mmg"]
+MACHINES = ["ivh", "t-34/85 riders 447", "pak40", "spw251 carrying 467 lmg", "gaz-mm", "legrw 247"]
 TERRAINS = ["open", "woods", "stone", "brush", "foxhole"]
 PLACES = ["F5", "F6", "G5", "G6", "G7", "H5"]
 
@@ -51,6 +52,21 @@ def test_an_attack_by_hexes_equals_the_same_by_counters(own, enemy, terrain, hex
     assert summary(by_hexes) == summary(asl("ift", list(dice), **inputs, **facts))
 
 
+def lines_for_machines(source, here, there, dice):
+    machine = source.choice(MACHINES)
+    chart = source.choice(["bog", "shock", "repair", "overrun", "cc-vehicle", "smoke-dispenser"])
+    answers = source.choice(["", "movement=moved target_aim=full", "aim=full", "movement=non-stop"])
+    return [
+        f"{here} + {machine} {source.choice(TERRAINS)}",
+        f"{here} = {machine} {source.choice(TERRAINS)}",
+        *[f"to-hit {here} > {there} {answers} {source.randint(1, 3)}{source.randint(1, 4)}"] * 4,
+        f"{here} to {there} {source.choice(['stop', 'motion', 'copy'])}",
+        f"{here} is {source.choice(['ce', 'stunned', 'wreck', 'unloaded', 'aboard', 'hidden'])}",
+        f"{chart} {here} {dice}",
+        f"collateral {there} 8 {dice}",
+    ]
+
+
 def random_line(source, table):
     here, there = source.sample(PLACES, 2)
     dice = f"{source.randint(1, 6)}{source.randint(1, 6)}"
@@ -75,6 +91,7 @@ def random_line(source, table):
             f"{here} is {source.choice(['concealed', 'broken', 'smoke', 'fresh'])}",
             f"phase {source.choice(['rph', 'pfph', 'mph', 'dfph', 'afph', 'rtph', 'ccph'])}",
             "undo",
+            *lines_for_machines(source, here, there, dice),
         ]
     )
 
@@ -85,7 +102,7 @@ def test_the_position_follows_from_the_journal_and_undo_restores_it(table, home,
     match = table.seat.match
     table.play("F5 = 3x467 9-1 open; G7 = russian 3x447 open; phase pfph")
     positions = {}
-    for _ in range(250):
+    for _ in range(400):
         with suppress(InputError):
             table.play(random_line(source, table))
         if entry := last_to_undo(match):

@@ -72,6 +72,8 @@ CHARTS = {
     "bog-removal": "enter 53",
     "starting": "enter 66",
     "excessive-speed": "3 enter 24",
+    "motion-attempt": "3 enter 2",
+    "smoke-dispenser": "7 b enter 23",
     "hull-down": "enter 2",
     "sniper-location": "enter 53",
     "concealment": "W woods enter enter 3",
@@ -101,6 +103,9 @@ HEXES = {
     "move": f"{UNITS} . M F5_G6_open enter",
     "first-fire": f"{UNITS} . M F5_G6_open enter F G8 enter",
     "rally": f"{FIRED} :phase_rph enter N",
+    "catalogue": "tab F pan",
+    "tanks": ":F5_=_ivh_ce_woods>F9_=_t-34/85_open enter",
+    "tank-moves": ":F9_=_zis-2_brush enter . :F5_=_ivh_open enter M F5_F6_woods enter F F9 enter",
     "position": f"{FIRED} P down right right",
 }
 MECHANISM_KEYS = {

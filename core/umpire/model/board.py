@@ -65,6 +65,8 @@ class FilledIn(Struct, frozen=True, kw_only=True):
     """This asks for something that the position lacks, and that the answer depends on."""
     asks: str = ""
     """This names the input that would answer the question."""
+    options: Mapping[str, str] = {}
+    """If only some of that input's choices could be right, these are they, with their words."""
     reveals: tuple[int, ...] = ()
     """To make the roll shows that these concealed units have been seen."""
     has_unseen: bool = False
@@ -91,6 +93,8 @@ class Statement(Struct, frozen=True, kw_only=True):
     words: Sequence[str]
     side: int
     """New units are of this side, unless the words name another."""
+    kept: Mapping[str, str] = {}
+    """These are the vehicles and guns that the player has kept, by name."""
     is_a_target: bool = False
     """Whether it comes after the `>` of an attack."""
     spares: int | None = None
@@ -142,6 +146,7 @@ class UnitRow(Struct, frozen=True, kw_only=True):
     typed: str
     """These words would pick it out on a line."""
     health: Health = Health.SOUND
+    is_machine: bool = False
 
 
 class PlaceRow(Struct, frozen=True, kw_only=True):
@@ -215,9 +220,20 @@ class Board(Protocol):
         """Narrow the firers to those that an offer of another shot names."""
 
     def up_to_date(
-        self, view: MatchView, chart: Chart, inputs: Mapping[str, Any]
+        self, view: MatchView, chart: Chart, hexes: Hexes, inputs: Mapping[str, Any]
     ) -> Mapping[str, Any] | None:
         """Return a waiting roll's inputs for its units as they now are, or None if it cannot."""
+
+    def begins_a_unit(
+        self, view: MatchView, place: str, words: Sequence[str], *, is_new: bool
+    ) -> bool:
+        """Say whether a word that is like a place begins a unit's name, as the M4 tank's does."""
+
+    def is_inside_a_name(self, words: Sequence[str], at: int) -> bool:
+        """Say whether the word `at` that place on a line is a part of a unit's longer name."""
+
+    def chart_called_for(self, view: MatchView, hexes: Hexes) -> str:
+        """Name the chart that these attackers must use, or return "" if it is the usual one."""
 
     def beside_a_target(self, view: MatchView, place: str, words: Sequence[str]) -> list[str]:
         """Spell out any word after a target that the form would otherwise misread."""

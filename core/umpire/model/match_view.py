@@ -1,10 +1,13 @@
 """A match as one seat sees it, which is all that a game's `Board` is told."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.model.game import Game, Phase
 from umpire.model.grammar import Moment
+from umpire.model.inputs import Value
 from umpire.model.position import Item, Piece, Place, Position, Secret, Viewer
 
 
@@ -19,6 +22,8 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
     """These are the names of the two sides."""
     nations: tuple[str, ...]
     """This is each side's choice of what names it, or "" where none has been made."""
+    facts: Mapping[str, Value]
+    """These are what the match has been told for both sides at once, such as the year."""
 
     @property
     def phase(self) -> Phase:
@@ -53,9 +58,26 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
         unseen = self.unseen(place, side)
         return [piece for piece in unseen if piece.secret and not piece.secret.is_hidden]
 
+    def machines(self, place: str, side: int | None = None) -> list[Piece]:
+        """List the vehicles, guns and wrecks that this seat sees in a place."""
+        there = self.position.machines.get(place, [])
+        return [
+            each for each in there if side in (None, each.side) and self.viewer.sees(each.secret)
+        ]
+
+    def masked_machines(self, place: str, side: int | None = None) -> list[Piece]:
+        """List those for which the board shows this seat only a question mark."""
+        there = [
+            each for each in self.position.machines.get(place, []) if side in (None, each.side)
+        ]
+        unseen = [each for each in there if not self.viewer.sees(each.secret)]
+        return [each for each in unseen if each.secret and not each.secret.is_hidden]
+
     def sides_in(self, place: str) -> list[int]:
         """List the sides that this seat knows to have something in a place."""
-        return sorted({piece.side for piece in (*self.stack(place), *self.masked(place))})
+        on_foot = [*self.stack(place), *self.masked(place)]
+        machines = [*self.machines(place), *self.masked_machines(place)]
+        return sorted({piece.side for piece in on_foot + machines})
 
     def knows(self, place: str) -> bool:
         """Say whether this seat has heard of a place."""
@@ -64,7 +86,9 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
         return is_named or bool(self.sides_in(place))
 
     def known_places(self) -> list[str]:
-        named = dict.fromkeys([*self.position.places, *self.position.stacks])
+        named = dict.fromkeys(
+            [*self.position.places, *self.position.stacks, *self.position.machines]
+        )
         return [place for place in named if self.knows(place)]
 
     def _all_in(self, place: str, side: int | None) -> list[Piece]:

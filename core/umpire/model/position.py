@@ -84,6 +84,10 @@ class Piece(_Item, frozen=True, kw_only=True):
     secret: Secret | None = None
     born_in: int = 0
     """If a roll created it, this is the entry that began that chain of rolls."""
+    is_machine: bool = False
+    """Whether it is a vehicle or a gun, and so stands apart from the stack in its place."""
+    aboard: int = 0
+    """This is the vehicle that it is on. Until it gets off, it is in no stack."""
 
     @property
     def key(self) -> str:
@@ -193,12 +197,21 @@ class Position:
 
     @cached_property
     def stacks(self) -> Mapping[str, list[Piece]]:
-        """Return the pieces that are in play, by their places and in their order."""
-        stacks = defaultdict(list)
-        for piece in sorted(self.pieces.values(), key=lambda piece: (piece.rank, piece.id)):
-            if not piece.is_gone:
-                stacks[piece.place].append(piece)
-        return dict(stacks)
+        """Return the pieces that are on foot, by their places and in their order."""
+        return _by_place(piece for piece in self._in_play if not (piece.is_machine or piece.aboard))
+
+    @cached_property
+    def machines(self) -> Mapping[str, list[Piece]]:
+        """Return the vehicles, guns and wrecks, by their places and in their order."""
+        return _by_place(piece for piece in self._in_play if piece.is_machine)
+
+    def aboard(self, vehicle: int) -> list[Piece]:
+        return [piece for piece in self._in_play if piece.aboard == vehicle]
+
+    @cached_property
+    def _in_play(self) -> list[Piece]:
+        in_play = [piece for piece in self.pieces.values() if not piece.is_gone]
+        return sorted(in_play, key=lambda piece: (piece.rank, piece.id))
 
     @cached_property
     def places(self) -> Mapping[str, Place]:
@@ -225,6 +238,13 @@ class Position:
 
     def changed_since(self, earlier: "Position") -> list[Item]:
         return [item for key, item in self.items.items() if item != earlier.items.get(key)]
+
+
+def _by_place(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    by_place = defaultdict(list)
+    for piece in pieces:
+        by_place[piece.place].append(piece)
+    return dict(by_place)
 
 
 def marked(item: Marked, name: str, marker: Placed) -> Marked:

@@ -99,13 +99,17 @@ def _with_repeats(seat: Seat, target: Input) -> Iterator[Candidate]:
 def _hexes_for(seat: Seat, target: Input) -> Iterator[Candidate]:
     """Give each hex that has units for this field, and first any that a stack is moving in."""
     match = seat.match
-    if not match.position.items or target.name not in board_in(seat.game).roles_of(seat.form.chart):
+    if not match.position.items:
+        return
+    is_for_machines = target.grammar is not None and target.grammar.keeps_names
+    if not is_for_machines and target.name not in board_in(seat.game).roles_of(seat.form.chart):
         return
     side = other_side(seat.form.side) if target.is_enemys else seat.form.side
     move = match.view.position.move
     rows = board_in(seat.game).rows(match.view)
     for row in sorted(rows, key=lambda row: not (move and move.place == row.name)):
-        if labels := [unit.label for unit in row.units if unit.side == side]:
+        units = [unit for unit in row.units if unit.is_machine == is_for_machines]
+        if labels := [unit.label for unit in units if unit.side == side]:
             yield Candidate(row.name, stack=" ".join(labels))
 
 

@@ -145,7 +145,8 @@ def form_for(seat: Seat, waiting: Waiting) -> Form:
         form.occasion.late = seat.form.occasion.late
     inputs: Mapping[str, Any] = request.inputs
     if request.hexes:
-        inputs = board_in(seat.game).up_to_date(seat.match.view, form.chart, inputs) or inputs
+        board = board_in(seat.game)
+        inputs = board.up_to_date(seat.match.view, form.chart, request.hexes, inputs) or inputs
     form.fill(inputs)
     form.fields.asks = (
         request.asks if request.asks in form.chart.inputs else _not_handed_on(seat, form)

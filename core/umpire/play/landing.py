@@ -12,7 +12,7 @@ from msgspec import Struct
 from umpire.errors import InputError
 from umpire.journal.records import Cover
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import FilledIn
+from umpire.model.board import FilledIn, Hexes
 from umpire.model.match_view import MatchView
 from umpire.model.position import Edit, Secret
 from umpire.play.boards import board_in
@@ -34,7 +34,7 @@ class Landing(Struct, frozen=True, kw_only=True):
     after: MatchView
     edits: list[Edit]
     put_forward: set[int]
-    """These are the roller's units that its hexes named, whether or not they took part."""
+    """These are the units that took part, and any others of the roller's that its hexes named."""
 
     @property
     def cover(self) -> Cover | None:
@@ -82,7 +82,9 @@ def with_all_who_are_there(match: Match, form: Form) -> Form:
     if waiting is None or waiting.request.unseen is None:
         return form
     unseen = waiting.request.unseen
-    real = board_in(match.game).up_to_date(match.view, form.chart, unseen) or unseen
+    real = (
+        board_in(match.game).up_to_date(match.view, form.chart, filled_in.hexes, unseen) or unseen
+    )
     _swap_inputs(real_form, waiting.request.inputs, real)
     return real_form
 
@@ -103,7 +105,7 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
         return None
     real_form = with_all_who_are_there(match, form)
     if form.occasion.waiting_id:
-        _refuse_if_overtaken(match, real_form)
+        _refuse_if_overtaken(match, real_form, filled_in.hexes)
     real = result if real_form is form else _real_result(match, real_form)
     real_filled_in = filled_in_of(match, real_form)
     assert real_filled_in is not None
@@ -120,12 +122,12 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
         real_filled_in=real_filled_in,
         after=after,
         edits=edits_to(match, after),
-        put_forward=_put_forward(view, form),
+        put_forward=_put_forward(view, form, filled_in.hexes),
     )
 
 
-def _refuse_if_overtaken(match: Match, form: Form) -> None:
-    inputs = board_in(match.game).up_to_date(match.view, form.chart, form.fields.values)
+def _refuse_if_overtaken(match: Match, form: Form, hexes: Hexes) -> None:
+    inputs = board_in(match.game).up_to_date(match.view, form.chart, hexes, form.fields.values)
     changed = "Not recorded: its units have changed since this roll was called for."
     if inputs is None:
         raise InputError(f"{changed} Skip it with X or :skip. Make any other by its hex.")
@@ -133,9 +135,10 @@ def _refuse_if_overtaken(match: Match, form: Form) -> None:
         raise InputError(f"{changed} R brings it up to date.")
 
 
-def _put_forward(view: MatchView, form: Form) -> set[int]:
+def _put_forward(view: MatchView, form: Form, taking_part: Hexes) -> set[int]:
     ids: set[int] = set()
     if form.hexes and form.hexes.fills_in:
+        ids.update(id for pick in taking_part.picks for id in pick.units)
         for pick in form.hexes.own:
             ids.update(pick.units or [piece.id for piece in view.stack(pick.place, form.side)])
     return ids

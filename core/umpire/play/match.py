@@ -149,6 +149,7 @@ class Match:
                 viewer=self.viewer,
                 sides=tuple(self.sides),
                 nations=(self._nation_of(0), self._nation_of(1)),
+                facts=self._shared_facts(),
             )
         return self._view
 
@@ -161,6 +162,10 @@ class Match:
 
     def seat_side(self, side: int, seat: str | None) -> None:
         self._set(state.seat_key(side), seat)
+
+    def _shared_facts(self) -> dict[str, Value]:
+        shared = [name for name, field in self.game.kept.items() if field.kept is Kept.MATCH]
+        return {name: self.kept(name, 0) for name in shared}
 
     def _nation_of(self, side: int) -> str:
         name = self.game.sides_named_by

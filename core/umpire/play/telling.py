@@ -60,7 +60,7 @@ def remember_hexes(seat: Seat, form: Form) -> str:
         return ""
     board = board_in(seat.game)
     learnt = board.learn(seat.match.view, form.chart, filled_in.hexes, form.fields.values)
-    tell(seat, learnt.view, learnt.words)
+    tell(seat, learnt.view, learnt.words, learnt.named)
     for name in learnt.others:
         del form.fields.values[name]
     return learnt.words

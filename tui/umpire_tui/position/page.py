@@ -82,11 +82,22 @@ class PositionPage(Page):
         question = f"Where does {self._in_words()} go? Type the hex, and its terrain if it is new."
         self._ask("Move", question, f"{self._as_typed()} to")
 
+    def ask_to_copy(self) -> None:
+        if not (self.chosen and self.chosen.is_machine):
+            raise InputError("First choose a vehicle or a gun, with Left and Right.")
+        question = f"Where does the copy of {self._in_words()} go? Type the hex."
+        Ask(self.session, "Copy", question, partial(_copy, self._as_typed())).open()
+
     def ask_to_change(self) -> None:
         question = (
             f"What is true of {self._in_words()} now? Type a state or a marker, as broken or "
             "not dm; another counter, as 247; or the hex's terrain, smoke or level."
         )
+        if self.chosen and self.chosen.is_machine:
+            question = (
+                f"What is true of {self._in_words()} now? Type a state, as ce, motion, bogged, "
+                "wreck or not shocked; or unloaded."
+            )
         self._ask("Change", question, f"{self._as_typed()} is")
 
     def ask_to_add(self) -> None:
@@ -131,6 +142,10 @@ class PositionPage(Page):
 
     def _side_as_typed(self, side: int) -> str:
         return "-".join(self.session.match.sides[side].lower().split())
+
+
+def _copy(original: str, session: Session, text: str) -> None:
+    _tell(f"{original} to", session, f"{text} copy")
 
 
 def _tell(start: str, session: Session, text: str) -> None:

@@ -31,6 +31,7 @@ class PositionScreen(PageScreen[PositionPage]):
         Binding("c,enter", "change", "change"),
         Binding("x", "remove", "remove"),
         Binding("a", "add", "add"),
+        Binding("d", "copy", "copy"),
         Binding("U", "undo", "undo"),
         Binding("P", "cancel", show=False),
         *BACK,
@@ -97,6 +98,9 @@ class PositionScreen(PageScreen[PositionPage]):
 
     def action_move(self) -> None:
         self.page.ask_to_move()
+
+    def action_copy(self) -> None:
+        self.page.ask_to_copy()
 
     def action_change(self) -> None:
         self.page.ask_to_change()

@@ -1,6 +1,6 @@
 """A long list that narrows as the player types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, auto
 from functools import partial
 
@@ -99,10 +99,12 @@ class Picker(Chooser):
             super().accept()
 
 
-def choices_of(field: Input, take: Callable[[str], None]) -> list[Findable]:
-    """Make an item of each of a field's choices, which hands that choice to `take`."""
+def choices_of(
+    field: Input, take: Callable[[str], None], only: Mapping[str, str] | None = None
+) -> list[Findable]:
+    """Make an item of each of a field's choices, or of `only` some, which hands it to `take`."""
     candidates = []
-    for choice, label in field.choices.items():
+    for choice, label in (only or field.choices).items():
         item = Item(capitalized(label), value="", help="", run=partial(take, choice))
         candidates.append(Findable(item, choice))
     return candidates

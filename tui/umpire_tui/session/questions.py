@@ -49,7 +49,7 @@ def ask_about_a_hex(session: Session, then: GoOn) -> bool:
         then()
 
     title = filled_in.question.partition("?")[0]
-    _ChooseFact(session, f"{title}?", choices_of(field, take)).open()
+    _ChooseFact(session, f"{title}?", choices_of(field, take, filled_in.options)).open()
     return True
 
 

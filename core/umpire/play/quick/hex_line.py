@@ -10,7 +10,7 @@ from umpire.play.form import Form
 from umpire.play.hexes import name_hexes
 from umpire.play.next_attack import prepare_next_attack
 from umpire.play.quick.counters import AGAINST, sort_out_counters
-from umpire.play.quick.hexes import Groups, HexWords
+from umpire.play.quick.hexes import Groups, HexWords, read_groups
 from umpire.play.seat import Seat
 from umpire.text.wording import quoted
 
@@ -45,6 +45,9 @@ def form_for_hexes(seat: Seat, line: Groups) -> Form:
 
     form = seat.forms.of_the_tab.copy()
     is_whole = has_own and line.has_against
+    chart = _chart_called_for(seat, form, line) if has_own else ""
+    if chart and (is_whole or own_role != ""):
+        return seat.forms.new_form(chart, seat.forms.step)
     if not _suits(seat, form, line, is_whole=is_whole):
         view = seat.match.view
         picks = [Pick(board.place_named(view, group.place)) for group in line.groups if group.place]
@@ -54,6 +57,15 @@ def form_for_hexes(seat: Seat, line: Groups) -> Form:
         return seat.forms.new_form(form.chart.id, seat.forms.step)
     prepare_next_attack(seat.match, form)
     return form
+
+
+def _chart_called_for(seat: Seat, form: Form, line: Groups) -> str:
+    """Read the line once on trial, since the units that it puts down may decide the chart."""
+    try:
+        said = read_groups(seat, line, form.chart, form.side)
+    except InputError:  # It is read again, for whichever chart is chosen.
+        return ""
+    return board_in(seat.game).chart_called_for(said.view, Hexes(tuple(said.own), said.target))
 
 
 def _suits(seat: Seat, form: Form, line: Groups, *, is_whole: bool) -> bool:

@@ -5,7 +5,7 @@ something. One without names units for the roll.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -82,7 +82,11 @@ def groups_in(seat: Seat, words: Sequence[str], chart: Chart) -> Groups | None:
         elif number == 0 and fold(word) == Verb.MOVES and _goes_on_to_a_hex(seat, following):
             group = Group("", is_enemys=False, words=[word])
             line.groups.append(group)
-        elif not is_moving and _is_a_hex(seat, chart, word, tokens[:number], following):
+        elif (
+            not is_moving
+            and _is_a_hex(seat, chart, word, tokens[:number], following)
+            and not _names_a_unit(seat, group, tokens, number)
+        ):
             group = Group(word, line.has_against)
             line.groups.append(group)
         elif group:
@@ -111,6 +115,20 @@ def _tokens_of(seat: Seat, words: Sequence[str]) -> list[str]:
 
 def _goes_on_to_a_hex(seat: Seat, words: Sequence[str]) -> bool:
     return bool(words) and board_in(seat.game).is_like_a_place(words[0])
+
+
+def _names_a_unit(seat: Seat, group: Group | None, words: Sequence[str], at: int) -> bool:
+    """Say whether a word such as M4 is a tank's name, or a part of one, and not the next hex."""
+    board = board_in(seat.game)
+    if board.is_inside_a_name(words, at):
+        return True
+    if group is None or not group.place:
+        return False
+    is_new = bool(group.verbs) and group.verbs[-1] != Verb.IS
+    has_a_verb = any(fold(word) in _VERBS for word in words[at + 1 : at + 2])
+    if is_new and has_a_verb:
+        return False
+    return board.begins_a_unit(seat.match.view, group.place, words[at:], is_new=is_new)
 
 
 def _is_a_hex(
@@ -153,15 +171,18 @@ def _can_read(field: Input, word: str) -> bool:
     return True
 
 
-def read_groups(view: MatchView, line: Groups, chart: Chart, side: int) -> HexWords:
+def read_groups(seat: Seat, line: Groups, chart: Chart, side: int) -> HexWords:
     """Take in what each group tells, and find the units that it names. `side` is rolling."""
+    view = seat.match.view
     said = HexWords(view)
+    kept = seat.preferences.kept_counters(seat.game)
     # A gun is typed in words that could pass for counters, so its chart reads those itself.
     has_a_gun = any(field.grammar and field.grammar.keeps_names for field in chart.inputs.values())
     enemys = list(line.enemys)
     for group in line.groups:
         its_side = other_side(side) if group.is_enemys else side
-        pick, others = _read_group(said, group, its_side, takes_counters=not has_a_gun)
+        takes_counters = not has_a_gun or _names_the_enemys_counters(view, group)
+        pick, others = _read_group(said, group, its_side, kept, takes_counters=takes_counters)
         if not group.is_enemys:
             said.own.append(pick)
             said.others += others
@@ -179,6 +200,13 @@ def read_groups(view: MatchView, line: Groups, chart: Chart, side: int) -> HexWo
     return said
 
 
+def _names_the_enemys_counters(view: MatchView, group: Group) -> bool:
+    """Counters after a target are some of those in it, if Umpire knows of any there."""
+    if not (group.is_enemys and group.place):
+        return False
+    return bool(view.stack(board_in(view.game).place_named(view, group.place)))
+
+
 def _side_of(view: MatchView, pick: Pick, usual: int) -> int:
     if pick.side is not None:
         return pick.side
@@ -187,7 +215,7 @@ def _side_of(view: MatchView, pick: Pick, usual: int) -> int:
 
 
 def _read_group(
-    said: HexWords, group: Group, side: int, *, takes_counters: bool
+    said: HexWords, group: Group, side: int, kept: Mapping[str, str], *, takes_counters: bool
 ) -> tuple[Pick, list[str]]:
     board = board_in(said.view.game)
     place = board.place_named(said.view, group.place) if group.place else ""
@@ -204,6 +232,7 @@ def _read_group(
             verb=verb,
             words=words,
             side=side,
+            kept=kept,
             is_a_target=group.is_enemys,
             spares=other_side(side) if shares_the_hex else None,
         )

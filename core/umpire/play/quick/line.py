@@ -63,7 +63,7 @@ def read_line(seat: Seat, words: Sequence[str]) -> Line:
 
     if only_tells(groups):
         form = seat.form.copy()
-        said = read_groups(seat.match.view, groups, form.chart, form.side)
+        said = read_groups(seat, groups, form.chart, form.side)
         refuse_leftovers(said)
         if said.opens:
             form = form_for_job(seat, said.opens)
@@ -112,7 +112,7 @@ def _digits_of(dice: str) -> list[str]:
 
 def _between_hexes(seat: Seat, start: _Start, groups: Groups) -> Line:
     form = start.form
-    said = read_groups(seat.match.view, groups, form.chart, form.side)
+    said = read_groups(seat, groups, form.chart, form.side)
     if said.opens or any(Verb.MOVES in group.verbs for group in groups.groups):
         raise InputError("A move is a line of its own. Type it first, and then the roll.")
     cleared = point_at(form, said)
@@ -124,7 +124,7 @@ def _between_hexes(seat: Seat, start: _Start, groups: Groups) -> Line:
     own_role, _ = board_in(seat.game).roles_of(form.chart)
     main_is_set = bool(own_role and hexes.own) or form.chart.main in filled_in.inputs
     if form.chart.main and form.chart.main == form.chart.distance:
-        main_is_set = bool(hexes.own and hexes.target)
+        main_is_set = bool(hexes.own and filled_in.hexes.target)
     words = [*start.words_left, *said.others]
     if not any(field.grammar for field in visible_fields(form.chart)):
         words = [word for word in words if word != AGAINST]

@@ -8,7 +8,7 @@ from umpire.games.asl.guns.notation import read_machine
 from umpire.model.board import Hexes
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Item, Placed, marked, unmarked
+from umpire.model.position import Item, Piece, Placed, marked, unmarked
 
 
 def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) -> str:
@@ -16,12 +16,22 @@ def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) ->
     gun = names.value_in(inputs, "gun")
     if not (gun and hexes.own and names.has("acquired")):
         return ""
-    return f"{ACQUIRED}{read_machine(str(gun)).label} in {hexes.own[0].place}"
+    own = hexes.own[0]
+    number = f"#{own.units[0]}" if own.units else ""
+    return f"{ACQUIRED}{read_machine(str(gun)).label} in {own.place}{number}"
+
+
+def without_acquisition_by(view: MatchView, gun: Piece) -> MatchView:
+    changed = []
+    for place in view.position.places.values():
+        if own := [name for name in place.markers if name.endswith(f"#{gun.id}")]:
+            changed.append(unmarked(place, *own))
+    return view.with_items(*changed)
 
 
 def acquisition_of(view: MatchView, name: str, target: str, side: int) -> tuple[int, str]:
     """Return what a gun has on a hex, with a warning if that rests on a line of sight (C6.51)."""
-    here = {piece.id for piece in view.stack(target, side)}
+    here = {piece.id for piece in (*view.stack(target, side), *view.machines(target, side))}
     for place in map(view.place, view.position.places):
         marker = place.markers.get(name)
         if marker and place.name == target:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board import places
+from umpire.games.asl.board import machine_results, places
 from umpire.games.asl.board.acquisition import marker_name, with_acquisition
 from umpire.games.asl.board.correcting import recovered
 from umpire.games.asl.board.landing import land
@@ -42,6 +42,7 @@ def after_roll(
     view = after_a_shot(view, names, result, hexes, side)
     if hexes.target:
         view = _with_markers_on_the_target(view, names, result, hexes, side)
+    view = machine_results.after_roll(view, names, result, hexes)
     if hexes.picks and names.is_one_of("smoke") and result.outcome == "pass":
         view = _with_grenade(view, names, result, hexes, side)
     if hexes.picks and phase_code(view) == "CCPh":

@@ -14,20 +14,26 @@ from umpire.games.asl.board import (
     learning,
     listing,
     overtaken,
+    statements,
     wearing_off,
 )
-from umpire.games.asl.board.correcting import correct
 from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
 from umpire.games.asl.board.lifetimes import phase_code
-from umpire.games.asl.board.moving import move
+from umpire.games.asl.board.machine_acts import FOR_A_VEHICLE
+from umpire.games.asl.board.machine_jobs import machine_jobs
+from umpire.games.asl.board.machine_names import MachineNames
+from umpire.games.asl.board.machine_results import with_the_crews_state
+from umpire.games.asl.board.machine_targets import takes_a_vehicle
+from umpire.games.asl.board.machines import in_play, machine_of, with_guns_beside_their_crews
 from umpire.games.asl.board.names import ChartNames, chart_id
 from umpire.games.asl.board.picking import pick_in
 from umpire.games.asl.board.pieces import is_weapon, settled
-from umpire.games.asl.board.telling import hex_in_words, put_down
+from umpire.games.asl.board.telling import hex_in_words
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.counters.notation import Notation
+from umpire.games.asl.guns.grammar import Machines
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told, Verb
+from umpire.model.board import FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told
 from umpire.model.chart import Chart
 from umpire.model.game import Game
 from umpire.model.grammar import Moment
@@ -35,8 +41,7 @@ from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 
 _ID = re.compile(r"#([0-9]{1,6})")
-_READERS = {Verb.HOLDS: put_down, Verb.GAINS: put_down, Verb.IS: correct, Verb.MOVES: move}
-_FROM_A_HEX = (*FOR_A_WEAPON, "entrench", "smoke", "demo-charge", "fire-lane")
+_FROM_A_HEX = (*FOR_A_WEAPON, *FOR_A_VEHICLE, "entrench", "smoke", "demo-charge", "fire-lane")
 """These charts take no counters of the roller's, but a hex says who acts, or from where."""
 
 
@@ -44,6 +49,7 @@ class AslBoard:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._notation = Notation(game.records)
+        self._machine_names = MachineNames(Machines(game.records))
 
     def is_like_a_place(self, word: str) -> bool:
         return hexes.is_like_a_hex(word)
@@ -52,12 +58,15 @@ class AslBoard:
         return hexes.name_among(word, view.known_places())
 
     def tell(self, view: MatchView, statement: Statement) -> Told:
-        told = _READERS[statement.verb](view, self._notation, statement)
-        return replace(told, view=settled(told.view))
+        told = statements.tell(view, self._notation, self._machine_names, statement)
+        return replace(told, view=_settled(told.view))
 
     def pick(
         self, view: MatchView, place: str, words: Sequence[str], side: int, *, takes_counters: bool
     ) -> tuple[Pick, list[str]]:
+        machine, others = self._machine_names.pick(view, place, words)
+        if machine:
+            return Pick(place, (machine.id,), machine.side), others
         if not takes_counters:
             return Pick(place), list(words)
         return pick_in(view, self._notation, place, words, side)
@@ -79,7 +88,7 @@ class AslBoard:
         target = None
         if names.enemy_counters:
             target = names.name_for(names.enemy_counters)
-        elif names.has("vehicle") or names.is_one_of("smoke"):
+        elif takes_a_vehicle(names) or names.is_one_of("smoke", "smoke-dispenser"):
             target = ""
         return own, target
 
@@ -89,11 +98,13 @@ class AslBoard:
             return usual
         for pick in hexes.own:
             sides = _sides_with_units(view, pick)
+            if names.has("gun") or names.is_one_of(*FOR_A_VEHICLE):
+                sides = _sides_with_machines(view, pick) or sides
             if len(sides) == 1 and not names.is_one_of(*IN_ONE_LOCATION):
                 return sides[0]
             if pick.side is not None:
                 return pick.side
-        if hexes.target and not hexes.own and names.enemy_counters:
+        if hexes.target and not hexes.own and (names.enemy_counters or takes_a_vehicle(names)):
             sides = _sides_with_units(view, hexes.target)
             if len(sides) == 1:
                 return 1 - sides[0]
@@ -118,7 +129,7 @@ class AslBoard:
     def after_roll(
         self, view: MatchView, result: Result, filled_in: FilledIn, side: int, chain: int
     ) -> MatchView:
-        return settled(after_a_roll.after_roll(view, result, filled_in, side, chain))
+        return _settled(after_a_roll.after_roll(view, result, filled_in, side, chain))
 
     def is_left_to_the_position(self, offer: FollowUp) -> bool:
         return offer.chart == chart_id(self._game, "residual")
@@ -140,15 +151,38 @@ class AslBoard:
         return replace(hexes, own=tuple(own))
 
     def up_to_date(
-        self, view: MatchView, chart: Chart, inputs: Mapping[str, Any]
+        self, view: MatchView, chart: Chart, hexes: Hexes, inputs: Mapping[str, Any]
     ) -> Mapping[str, Any] | None:
-        return overtaken.up_to_date(view, ChartNames(self._game, chart), inputs)
+        names = ChartNames(self._game, chart)
+        return overtaken.up_to_date(view, names, with_the_crews_state(view, names, hexes, inputs))
+
+    def begins_a_unit(
+        self, view: MatchView, place: str, words: Sequence[str], *, is_new: bool
+    ) -> bool:
+        if is_new:
+            return self._machine_names.begins_a_name(words)
+        return self._machine_names.is_in(view, self.place_named(view, place), words)
+
+    def is_inside_a_name(self, words: Sequence[str], at: int) -> bool:
+        return self._machine_names.is_inside_a_name(words, at)
+
+    def chart_called_for(self, view: MatchView, hexes: Hexes) -> str:
+        """A gun fires on To Hit if it is named, or if its crew is all the infantry in its hex."""
+        if len(hexes.own) != 1:
+            return ""
+        pick = hexes.own[0]
+        guns = [each for each in in_play(view, pick.place, pick.side) if machine_of(each).has_gun]
+        crews = {gun.holder for gun in guns}
+        units = [each for each in view.stack(pick.place, pick.side) if not is_weapon(each)]
+        is_named = any(gun.id in pick.units for gun in guns)
+        is_alone = guns and not pick.units and all(each.id in crews for each in units)
+        return chart_id(self._game, "to-hit") if is_named or is_alone else ""
 
     def beside_a_target(self, view: MatchView, place: str, words: Sequence[str]) -> list[str]:
         return [between.as_a_hindrance(view, place, word) for word in words]
 
     def jobs(self, view: MatchView) -> list[Job]:
-        return jobs.jobs_of(view)
+        return jobs.jobs_of(view) + machine_jobs(view)
 
     def worn_off(self, view: MatchView, later: Moment) -> str:
         return wearing_off.worn_off(view, later)
@@ -164,4 +198,14 @@ def _sides_with_units(view: MatchView, pick: Pick) -> list[int]:
     if pick.side is not None:
         return [pick.side]
     units = [piece for piece in view.stack(pick.place) if not is_weapon(piece)]
-    return sorted({piece.side for piece in (*units, *view.masked(pick.place))})
+    on_foot = sorted({piece.side for piece in (*units, *view.masked(pick.place))})
+    return on_foot or _sides_with_machines(view, pick)
+
+
+def _sides_with_machines(view: MatchView, pick: Pick) -> list[int]:
+    machines = [*in_play(view, pick.place, pick.side), *view.masked_machines(pick.place, pick.side)]
+    return sorted({piece.side for piece in machines})
+
+
+def _settled(view: MatchView) -> MatchView:
+    return with_guns_beside_their_crews(settled(view))

@@ -7,8 +7,17 @@ from msgspec.structs import replace
 from umpire.games.asl.board import between, places
 from umpire.games.asl.board.acquisition import acquisition_of, marker_name
 from umpire.games.asl.board.doubts import doubts_about
+from umpire.games.asl.board.findings import Findings
 from umpire.games.asl.board.firers import firers_in
 from umpire.games.asl.board.lifetimes import TRIED, phase_code
+from umpire.games.asl.board.machine_acts import findings_for_own
+from umpire.games.asl.board.machine_jobs import moving_vehicle
+from umpire.games.asl.board.machine_targets import (
+    doubts_about_vehicles,
+    findings_for_a_gun,
+    findings_for_a_vehicle,
+    takes_a_vehicle,
+)
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.picking import nothing_known_in
 from umpire.games.asl.board.pieces import (
@@ -67,13 +76,14 @@ class Filler:
         self._warnings: list[str] = []
         self._question = ""
         self._asks = ""
+        self._options: Mapping[str, str] = {}
         self._acting: list[Piece] = []
 
     def fill_in(self, hexes: Hexes) -> FilledIn:
         hexes = self._completed(hexes)
         self._warnings += doubts_about(self._view, self._names, hexes, self._side)
         ranges = self._ranges(hexes)
-        own = self._fill_in_own(hexes.own, ranges)
+        own = self._fill_in_a_machine(hexes.own) or self._fill_in_own(hexes.own, ranges)
         filled_in = FilledIn(hexes=replace(hexes, own=own))
         if hexes.target:
             filled_in = self._fill_in_target(filled_in, hexes.target, ranges)
@@ -89,6 +99,7 @@ class Filler:
             warnings=tuple(self._warnings),
             question=self._question,
             asks=names.name_for(self._asks),
+            options=self._options,
         )
 
     def _is_typed(self, name: str) -> bool:
@@ -99,10 +110,31 @@ class Filler:
             self._question = question
             self._asks = asks
 
+    def _take_in(self, findings: Findings) -> None:
+        self._inputs |= findings.inputs
+        self._shown |= findings.shown
+        self._warnings += findings.warnings
+        if findings.question and not self._question:
+            self._ask(findings.question, findings.asks)
+            self._options = findings.options
+
+    def _fill_in_a_machine(self, picks: Sequence[Pick]) -> tuple[Pick, ...]:
+        """Returns no picks unless a vehicle or a gun makes the roll."""
+        if len(picks) != 1:
+            return ()
+        findings = findings_for_own(self._view, self._names, picks[0], self._side, self._typed)
+        if findings is None:
+            return ()
+        self._take_in(findings)
+        return (findings.pick,)
+
     def _ask_who_fires(self, hexes: Hexes) -> None:
-        is_told = hexes.own or self._is_typed("firers") or self._is_typed("fp")
-        if hexes.target and self._names.own_counters == "firers" and not is_told:
-            self._ask(f"Who fires at {hexes.target.place}? Name their hex.", "firers")
+        is_told = hexes.own or any(map(self._is_typed, ("firers", "fp", "gun", "th", "caliber")))
+        if hexes.target and self._names.is_one_of("ift", "to-hit") and not is_told:
+            # This comes first, since the other questions may be about the firer.
+            self._question = f"Who fires at {hexes.target.place}? Name their hex."
+            self._asks = "firers" if self._names.is_one_of("ift") else "gun"
+            self._options = {}
 
     def _completed(self, hexes: Hexes) -> Hexes:
         """Add the hex that goes without saying: the mover's, or the one that both sides are in."""
@@ -118,8 +150,13 @@ class Filler:
             own = hexes.own or (() if self._is_typed("attackers") else (Pick(place),))
             target = hexes.target or (None if self._is_typed("defenders") else Pick(place))
             return Hexes(own, target, is_open=self._view.viewer.sees_all)
-        move = move_under_fire(self._view)
         has_a_target = hexes.target or self._is_typed("targets") or self._is_typed("vehicle")
+        if names.is_one_of("overrun", "cc-vehicle") and hexes.own and not has_a_target:
+            return replace(hexes, target=Pick(hexes.own[0].place))
+        vehicle = moving_vehicle(self._view)
+        if vehicle and takes_a_vehicle(names) and vehicle.side != self._side and not has_a_target:
+            return replace(hexes, target=Pick(vehicle.place, (vehicle.id,), vehicle.side))
+        move = move_under_fire(self._view)
         if move and names.enemy_counters and move.side != self._side and not has_a_target:
             return replace(hexes, target=Pick(move.place))
         return hexes
@@ -292,10 +329,21 @@ class Filler:
         starts = [own.place for own in filled_in.hexes.own]
         if not names.is_one_of(*IN_ONE_LOCATION):
             self._fill_in_line(filled_in.hexes, starts, pick, side)
+        is_an_attack = names.enemy_counters or takes_a_vehicle(names)
+        vehicle = findings_for_a_vehicle(view, names, pick, side, self._typed)
+        if vehicle and is_an_attack:
+            self._take_in(vehicle)
+            return replace(filled_in, hexes=replace(filled_in.hexes, target=vehicle.pick))
         field = names.enemy_counters
         if not field or self._is_typed(field) or self._is_typed("vehicle"):
             return filled_in
 
+        gun = findings_for_a_gun(view, names, pick, side)
+        if gun:
+            self._take_in(gun)
+            pick = gun.pick
+        if names.is_one_of("ift"):
+            self._warnings += doubts_about_vehicles(view, pick.place)
         seeing = [piece for piece in self._acting if piece.state == State.GOOD]
         distances = [ranges[piece.place] for piece in seeing if piece.place in ranges]
         if names.has("gun"):
@@ -331,6 +379,8 @@ class Filler:
         words = self._in_words(pick.place, targets.pieces)
         self._shown[field] = f"{words} {UNKNOWN}" if targets.is_masked else words
         named = self._naming(pick.place, {piece.id for piece in targets.pieces}, side)
+        if gun:
+            named = replace(named, units=tuple(dict.fromkeys([*named.units, *gun.pick.units])))
         return replace(
             filled_in,
             hexes=replace(filled_in.hexes, target=named),
@@ -371,7 +421,7 @@ class Filler:
         if line.get("height") and move and move.place == pick.place and last_step[0] < last_step[1]:
             words = "It has just climbed: no Height Advantage if the fire crosses that crest."
             self._warnings.append(words)
-        if gun := marker_name(names, hexes, self._typed):
+        if gun := marker_name(names, hexes, {**names.addressed(self._inputs), **self._typed}):
             self._inputs["acquired"], doubt = acquisition_of(view, gun, pick.place, side)
             if doubt:
                 self._warnings.append(doubt)

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 from umpire.games.asl.board.between import range_for_fire, with_line
 from umpire.games.asl.board.filling import place_with_the_terrain
 from umpire.games.asl.board.hexes import hexes_between
+from umpire.games.asl.board.machine_results import machine_in
+from umpire.games.asl.board.machines import machine_of, machines_in_words
+from umpire.games.asl.board.mobility import with_movement, with_situation
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.places import place_in_words, terrain_of
 from umpire.games.asl.board.smoke import smoke_in, with_smoke
@@ -21,6 +24,7 @@ from umpire.model.records import NO_PICK
 def learn(view: MatchView, names: ChartNames, hexes: Hexes, typed: Mapping[str, Value]) -> Told:
     known = []
     news = []
+    named = []
     terrain = names.value_in(typed, "terrain")
     place = place_with_the_terrain(names, hexes)
     if place and terrain and terrain != NO_PICK and not _is_only_for_this_shot(view, place):
@@ -37,7 +41,20 @@ def learn(view: MatchView, names: ChartNames, hexes: Hexes, typed: Mapping[str, 
             view = with_line(view, start, end, said)
             known += [_input_for(names, name) for name in said]
             news.append(f"From {start} to {end}: {_line_in_words(said)}.")
-    return Told(view, " ".join(news), known)
+
+    own = next(iter(hexes.own), None)
+    answers = (("situation", own, with_situation), ("movement", hexes.target, with_movement))
+    for name, pick, with_answer in answers:
+        vehicle = machine_in(view, pick)
+        answer = names.value_in(typed, name)
+        if not (vehicle and answer and machine_of(vehicle).is_vehicle):
+            continue
+        if now := with_answer(view, vehicle, str(answer)):
+            view = view.with_items(now)
+            known.append(names.name_for(name))
+            news.append(f"{now.place}: {machines_in_words(view, [now])}.")
+            named.append(now)
+    return Told(view, " ".join(news), known, named=named)
 
 
 def _is_only_for_this_shot(view: MatchView, place: str) -> bool:

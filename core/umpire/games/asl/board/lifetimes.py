@@ -1,5 +1,7 @@
 """When each marker comes off."""
 
+from enum import StrEnum
+
 from umpire.games.asl.counters.counter import Marker
 from umpire.model.grammar import Moment
 from umpire.model.match_view import MatchView
@@ -24,7 +26,55 @@ HALTED = "halted"
 WINDED = "winded"
 """It began this MPh, or will begin its next, with a CX counter, so may not Double Time (A4.51)."""
 
+
+class Status(StrEnum):
+    """The markers of a vehicle or a gun."""
+
+    CE = "ce"
+    BU = "bu"
+    MOTION = "motion"
+    EMPLACED = "emplaced"
+    BOGGED = "bogged"
+    MIRED = "mired"
+    IMMOBILE = "immobilized"
+    SHOCK = "shock"
+    UK = "uk"
+    STUNNED = "stunned"
+    STUN_PLUS_ONE = "stun+1"
+    RECALLED = "recalled"
+    CREW_BROKEN = "crew-broken"
+    ABANDONED = "abandoned"
+    DISABLED = "disabled"
+    BOUNDING_FIRE = "bounding-fire"
+    INTENSIVE_FIRE = "intensive-fire"
+    RIDING = "riding"
+    """This is on a unit that rides outside its vehicle."""
+
+    # No counter on the real board shows these.
+    MOVING_TARGET = "moving-target"
+    ENTERED = "entered"
+    """It has entered a new hex in this player turn."""
+    UNTOLD = "untold"
+    """It was first named after its MPh began, so nobody has said whether it moved."""
+    UNSURE = "unsure"
+    """It has moved, and nobody has said whether it stopped."""
+    SETTLED = "settled"
+    """Whether it is in Motion is known, until its next MPh begins."""
+    CHECKED_FOR_BOG = "checked-for-bog"
+    TRIED_MOTION = "tried-motion"
+    DISPENSED = "dispensed"
+
+
 _LAST_PHASE = {
+    Status.STUNNED: "CCPh",  # D5.34
+    Status.BOUNDING_FIRE: "AFPh",  # A3.5
+    Status.INTENSIVE_FIRE: "AFPh",  # A3.5
+    Status.MOVING_TARGET: "CCPh",  # C6.1
+    Status.ENTERED: "CCPh",
+    Status.UNTOLD: "CCPh",
+    Status.CHECKED_FOR_BOG: "MPh",
+    Status.TRIED_MOTION: "MPh",
+    Status.DISPENSED: "MPh",
     Marker.PREP_FIRE: "AFPh",  # A3.5
     Marker.OPPORTUNITY: "AFPh",  # A3.5
     Marker.FIRST_FIRE: "DFPh",  # A3.4
@@ -49,7 +99,7 @@ def placed_now(view: MatchView, name: str, side: int) -> Placed:
         return Placed(max(phase_of_this_turn(view, _LAST_PHASE[name]), view.now))
     if name == Marker.DM:  # A10.62
         return Placed(_next(view, "RPh"))
-    if name == Marker.CX:  # A4.51
+    if name in (Marker.CX, Status.SETTLED):  # A4.51
         return Placed(next_of_its_own(view, "PFPh", side))
     if name == WINDED:
         last_of_cx = next_of_its_own(view, "PFPh", side)

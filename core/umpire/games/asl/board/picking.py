@@ -46,7 +46,7 @@ def nation_called(word: str) -> str:
 
 def is_a_counter(notation: Notation, word: str) -> bool:
     """Say whether a word is meant as a counter, though it may be mistyped."""
-    is_a_setting = "=" in word or word.startswith(("@", "+", "-"))
+    is_a_setting = "=" in word or "/" in word or word.startswith(("@", "+", "-"))
     is_a_hindrance = re.fullmatch(r"[1-9][x×*][a-z-]{4,}|[a-z-]+:(in|out)", fold(word))
     if is_a_setting or (is_a_hindrance and not notation.claims(word, among_others=False)):
         return False

@@ -152,7 +152,7 @@ def name_of(piece: Piece) -> str:
 
 
 def is_personnel(piece: Piece) -> bool:
-    name = name_of(piece)
+    name = "" if piece.is_machine else name_of(piece)
     return name == "hero" or is_leader(piece) or MMC.fullmatch(name) is not None
 
 

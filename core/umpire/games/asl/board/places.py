@@ -120,5 +120,6 @@ def place_in_words(view: MatchView, name: str) -> str:
     if fp := residual_on(place):
         words.append(f"residual FP {fp}")
     for marker in acquisitions_on(place):
-        words.append(f"acquired -{place.markers[marker].value} by {marker.removeprefix(ACQUIRED)}")
+        gun = marker.removeprefix(ACQUIRED).partition("#")[0]
+        words.append(f"acquired -{place.markers[marker].value} by {gun}")
     return ", ".join(word for word in words if word)

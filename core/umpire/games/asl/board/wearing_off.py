@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from umpire.games.asl.board.hexes import location_of
-from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, RESIDUAL
+from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, RESIDUAL, Status
+from umpire.games.asl.board.machines import STATUS_NAMES, in_play
 from umpire.games.asl.board.smoke import DISPERSED_SIDE, SMOKE_NAMES, smoke_on
 from umpire.games.asl.board.wording import MARKER_NAMES
 from umpire.games.asl.counters.counter import Marker
@@ -27,6 +28,14 @@ def worn_off(view: MatchView, later: Moment) -> str:
                 taken_off[MARKER_NAMES[marker]].add(place)
             if FOUGHT in lost and MELEE in piece.markers:  # A3.8
                 placed["Melee"].add(place)
+
+    for place in view.position.machines:
+        for piece in in_play(view, place):
+            lost = piece.markers.keys() - after.pieces[piece.id].markers.keys()
+            for marker in lost.intersection(STATUS_NAMES) - {Status.MOVING_TARGET}:
+                (flipped if marker == Status.STUNNED else taken_off)[STATUS_NAMES[marker]].add(
+                    place
+                )
 
     for name, then in after.places.items():
         now = view.place(name)

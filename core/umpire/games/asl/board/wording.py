@@ -13,6 +13,7 @@ from umpire.games.asl.board.pieces import (
     unit_of,
 )
 from umpire.games.asl.counters.counter import Marker, State
+from umpire.games.asl.guns.notation import read_machine
 from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
 from umpire.model.records import Record
@@ -43,6 +44,8 @@ MARKER_NAMES = {
 
 
 def label_of(view: MatchView, piece: Piece) -> str:
+    if piece.is_machine:
+        return read_machine(piece.counter).label
     return UNKNOWN if piece.counter == UNKNOWN else unit_of(view, piece).label
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from umpire.games.asl.counters.units import HIGHEST_MORALE
 from umpire.games.asl.guns.handing_on import Inputs, by_the_enemy, if_set
@@ -10,9 +11,12 @@ from umpire.games.asl.guns.vehicle import Vehicle
 from umpire.games.asl.stacks.checks import Kind
 from umpire.games.asl.stacks.results import Harm, demands_of
 from umpire.model.answers import Effects, FollowUp
+from umpire.model.rosters import CounterChange
 from umpire.model.source import Mark, Source
 from umpire.model.steps import Step, StepKind
 
+CREW = "crew"
+"""A change under this name has what a result did to a crew without a check."""
 _STUNNED_BY_A_KIA = Step(
     "crew_not_picked",
     StepKind.NOTE,
@@ -36,7 +40,7 @@ class Crew(Struct, frozen=True, kw_only=True):
         demands = demands_of(code)
         if demands.picks and is_picked:
             fate = "eliminated" if self.can_break else "Stunned and Recalled"  # D5.341
-            return Effects(remark=f"The crew is {fate}")
+            return _befalls("eliminated" if self.can_break else "recall", f"The crew is {fate}")
         if demands.of_the_rest.harm is Harm.BROKEN:
             return self._broken()
         check = demands.of_the_rest.check
@@ -58,9 +62,13 @@ class Crew(Struct, frozen=True, kw_only=True):
 
     def _broken(self) -> Effects:
         if self.can_break:
-            return Effects(remark="The crew breaks")
+            return _befalls("break", "The crew breaks")
         fate = "Stunned and Recalled" if self.has_one_man_turret else "Stunned"
-        return Effects(remark=f"The crew is {fate}", notes=(_STUNNED_BY_A_KIA,))
+        return replace(_befalls("stun", f"The crew is {fate}"), notes=(_STUNNED_BY_A_KIA,))
+
+
+def _befalls(fate: str, remark: str) -> Effects:
+    return Effects(remark=remark, left=(CounterChange(CREW, "", fate, is_enemys=True),))
 
 
 def crew_of(vehicle: Vehicle, *, can_break: bool) -> Crew:

@@ -1,6 +1,6 @@
 """How a field takes a gun or a vehicle: by its name in the catalogue, or by its figures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from umpire.errors import InputError
@@ -61,34 +61,34 @@ class Machines(Grammar):
         words = text.split()
         for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
             name = " ".join(words[:length])
-            called = self._catalogue.called(name)
-            if len(called) == 1 and _are_figures(words[length:]):
+            called = self.catalogue.called(name)
+            if len(called) == 1 and are_figures(words[length:]):
                 return _machine_of(called[0], " ".join(words[length:]))
-            if called and _are_figures(words[length:]):
-                raise InputError(f"{quoted(name)} could be {_some_of(called)}. Type which.")
+            if called and are_figures(words[length:]):
+                raise InputError(f"{quoted(name)} could be {some_of(called)}. Type which.")
 
-        if _are_figures(words[:1]) and len(words) > 1:
+        if are_figures(words[:1]) and len(words) > 1:
             return None
-        if alike := self._catalogue.with_a_name_like(text):
-            raise InputError(f"Type more of {quoted(text)}. Is it {_some_of(alike, text)}?")
-        if nearest := self._catalogue.nearest_to(text):
-            names = _some_of(nearest, text)
+        if alike := self.catalogue.with_a_name_like(text):
+            raise InputError(f"Type more of {quoted(text)}. Is it {some_of(alike, text)}?")
+        if nearest := self.catalogue.nearest_to(text):
+            names = some_of(nearest, text)
             raise InputError(f"Nothing is called {quoted(text)}. Did you mean {names}?")
         return None
 
     @cached_property
-    def _catalogue(self) -> Catalogue:
+    def catalogue(self) -> Catalogue:
         """It is read only once a player types a name."""
         return Catalogue(self.records["catalogue"])
 
     def is_listed(self, name: str) -> bool:
-        return bool(self._catalogue.called(name))
+        return bool(self.catalogue.called(name))
 
     def listings(self, text: str, known: Mapping[str, object], *, is_enemys: bool) -> list[Listing]:
         """List those of that side and year, or if it has none then any others."""
         if _is_no_name(text):
             return []
-        alike = self._catalogue.with_a_name_like(text)
+        alike = self.catalogue.with_a_name_like(text)
         if is_enemys:
             alike = [entry for entry in alike if _machine_of(entry).is_vehicle]
         nation = known.get("enemy_nationality" if is_enemys else "nationality")
@@ -117,10 +117,10 @@ class Machines(Grammar):
 def _is_no_name(text: str) -> bool:
     """Say whether a text is plainly in the notation. `8/3` is, but `34/85` is a part of a name."""
     first = text.split()[:1]
-    return ":" in text or "[" in text or (all(map(is_a_whole_word, first)) and _are_figures(first))
+    return ":" in text or "[" in text or (all(map(is_a_whole_word, first)) and are_figures(first))
 
 
-def _are_figures(words: list[str]) -> bool:
+def are_figures(words: Sequence[str]) -> bool:
     try:
         return not words or bool(read_machine(" ".join(words)))
     except InputError:
@@ -135,7 +135,7 @@ def _machine_of(entry: Entry, changes: str = "") -> Machine:
     return machine.with_words(changes) if changes else machine
 
 
-def _some_of(entries: list[Entry], typed: str = "") -> str:
+def some_of(entries: list[Entry], typed: str = "") -> str:
     labels = [_as_found(entry, typed) for entry in entries[:_MOST_NAMED_IN_A_MESSAGE]]
     if len(entries) > len(labels):
         labels.append(f"one of {len(entries) - len(labels)} more")

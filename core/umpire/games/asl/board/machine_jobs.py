@@ -1,0 +1,168 @@
+"""What each phase has for the players to do with their vehicles and guns."""
+
+from collections.abc import Iterator, Mapping
+
+from umpire.games.asl.board import places
+from umpire.games.asl.board.hexes import location_of
+from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, USED, Status, phase_code
+from umpire.games.asl.board.machines import (
+    CREW_OUT_OF_ACTION,
+    STUCK,
+    first_among,
+    in_play,
+    machine_of,
+    vehicles_in,
+)
+from umpire.games.asl.board.names import chart_id, inputs_for
+from umpire.games.asl.board.pieces import is_broken, is_personnel
+from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
+from umpire.games.asl.guns.notation import DISPENSERS
+from umpire.model.board import Hexes, Job, Pick
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+from umpire.model.position import Piece
+
+BOG_TERRAIN = {
+    "woods": "woods",
+    "foxhole-woods": "woods",
+    "wooden": "wooden",
+    "stone": "stone",
+    "fortified-wooden": "wooden",
+    "fortified-stone": "stone",
+    "rubble-wooden": "rubble",
+    "rubble-stone": "rubble",
+    "graveyard": "graveyard",
+    "trench": "other",
+}
+"""Each terrain that calls for a Bog check has its name on that chart (D8.2, B27.55)."""
+
+
+def machine_jobs(view: MatchView) -> list[Job]:
+    phase = phase_code(view)
+    if phase == "RPh":
+        return list(_in_the_rally_phase(view))
+    if phase == "MPh":
+        return [*_for_the_mover(view), *_for_the_defenders(view), *_bog_removals(view)]
+    if phase == "CCPh":
+        return list(_close_combats(view))
+    return []
+
+
+def moving_vehicle(view: MatchView) -> Piece | None:
+    """Return the vehicle whose move is under way, if this seat sees it and it is no wreck."""
+    move = view.position.move
+    if move is None or phase_code(view) != "MPh":
+        return None
+    return next((each for each in vehicles_in(view, move.place) if each.id in move.units), None)
+
+
+def first_fire_at_a_vehicle(view: MatchView) -> list[Job]:
+    vehicle = moving_vehicle(view)
+    if vehicle is None:
+        return []
+    text = f"{_name(vehicle)}: First Fire, if any"
+    return [Job(text=text, side=1 - vehicle.side, chart=chart_id(view.game, "to-hit"))]
+
+
+def _all(view: MatchView) -> Iterator[Piece]:
+    for side in (view.attacker, 1 - view.attacker):
+        for place in sorted(view.position.machines, key=location_of):
+            yield from in_play(view, place, side)
+
+
+def _name(piece: Piece) -> str:
+    return f"{piece.place} {machine_of(piece).label}"
+
+
+def _job(
+    view: MatchView, piece: Piece, text: str, chart: str, inputs: Mapping[str, Value] | None = None
+) -> Job:
+    """Make a job that a piece does itself."""
+    return Job(
+        text=text,
+        side=piece.side,
+        chart=chart_id(view.game, chart),
+        hexes=Hexes(own=(Pick(piece.place, (piece.id,), piece.side),)),
+        inputs=inputs_for(view.game, chart, inputs or {}),
+    )
+
+
+def _in_the_rally_phase(view: MatchView) -> Iterator[Job]:
+    for piece in _all(view):
+        if TRIED in piece.markers:
+            continue
+        is_broken_down = "malf" in machine_of(piece).traits and Status.DISABLED not in piece.markers
+        if first_among(piece, (Status.SHOCK, Status.UK)):  # C7.42
+            yield _job(view, piece, f"{_name(piece)}: Shock, at the end of the phase", "shock")
+        elif is_broken_down and not first_among(piece, CREW_OUT_OF_ACTION):
+            yield _job(view, piece, f"{_name(piece)}: repair", "repair")
+
+
+def _for_the_mover(view: MatchView) -> Iterator[Job]:
+    vehicle = moving_vehicle(view)
+    move = view.position.move
+    if vehicle is None or move is None:
+        return
+    yield from first_fire_at_a_vehicle(view)
+    if first_among(vehicle, CREW_OUT_OF_ACTION):
+        return
+    machine = machine_of(vehicle)
+    is_checked = Status.CHECKED_FOR_BOG in vehicle.markers or first_among(vehicle, STUCK)
+    if places.terrain_of(view, vehicle.place) in BOG_TERRAIN and not (is_checked or move.manner):
+        yield _job(view, vehicle, "Bog check", "bog")
+    has_fire_left = not first_among(vehicle, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
+    enemies = [each for each in view.stack(vehicle.place, 1 - vehicle.side) if is_personnel(each)]
+    if has_fire_left and (enemies or view.masked(vehicle.place, 1 - vehicle.side)):
+        yield _job(view, vehicle, "Overrun", "overrun")  # D7.1
+    if not all(map(is_broken, enemies)):  # D7.2
+        yield _close_combat(view, vehicle, "Reaction Fire")
+    if has_fire_left and machine.has_gun and "malf" not in machine.traits:  # D3.3
+        yield _job(view, vehicle, "Bounding First Fire", "to-hit")
+    if _may_dispense_smoke(vehicle):
+        yield _job(view, vehicle, "Smoke dispenser", "smoke-dispenser")
+
+
+def _may_dispense_smoke(vehicle: Piece) -> bool:
+    machine = machine_of(vehicle)
+    has_one = any(
+        name in machine.figures or machine.depends_on_the_year(name) for name in DISPENSERS
+    )
+    return has_one and vehicle.markers.keys().isdisjoint((USED, Status.DISPENSED))  # D13.2
+
+
+def _for_the_defenders(view: MatchView) -> Iterator[Job]:
+    """Offer these to every vehicle that might, since only the players know which see the mover."""
+    for piece in _all(view) if view.position.move else ():
+        is_manned = machine_of(piece).is_vehicle and not first_among(piece, CREW_OUT_OF_ACTION)
+        if piece.side == view.attacker or not is_manned:
+            continue
+        has_tried = Status.TRIED_MOTION in piece.markers
+        if not (has_tried or first_among(piece, (*STUCK, *FIRE_MARKERS))):  # D2.401
+            yield _job(view, piece, f"{piece.place}: Motion attempt", "motion-attempt")
+        if _may_dispense_smoke(piece):
+            yield _job(view, piece, f"{piece.place}: smoke dispenser", "smoke-dispenser")
+
+
+def _bog_removals(view: MatchView) -> Iterator[Job]:
+    """A vehicle tries at the start of its MPh, and not in the one in which it bogs (D8.3)."""
+    for piece in _all(view):
+        is_bogged = first_among(piece, (Status.BOGGED, Status.MIRED))
+        cannot = (Status.IMMOBILE, Status.CHECKED_FOR_BOG, *CREW_OUT_OF_ACTION, *FIRE_MARKERS)
+        if piece.side == view.attacker and is_bogged and piece.markers.keys().isdisjoint(cannot):
+            yield _job(view, piece, f"{_name(piece)}: bog removal", "bog-removal")
+
+
+def _close_combats(view: MatchView) -> Iterator[Job]:
+    for piece in _all(view):
+        enemies = [each for each in view.stack(piece.place, 1 - piece.side) if is_personnel(each)]
+        is_open_to_it = machine_of(piece).is_vehicle and FOUGHT not in piece.markers
+        if is_open_to_it and not all(map(is_broken, enemies)):
+            yield _close_combat(view, piece, f"{_name(piece)}: close combat")
+
+
+def _close_combat(view: MatchView, vehicle: Piece, text: str) -> Job:
+    side = 1 - vehicle.side
+    hexes = Hexes(
+        (Pick(vehicle.place, side=side),), Pick(vehicle.place, (vehicle.id,), vehicle.side)
+    )
+    return Job(text=text, side=side, chart=chart_id(view.game, "cc-vehicle"), hexes=hexes)

@@ -1,0 +1,284 @@
+"""Vehicles and guns in the position: what is said of them, and what lasts."""
+
+import pytest
+
+from tests.position.game_table import modifiers, warnings
+from umpire import InputError
+from umpire.play.counters import keep_counter
+
+TANKS = "F5 = german ivh open; F9 = russian t-34/85 open"
+"""At this range the 75L has a To Hit number of 10. It kills the T-34/85's front on a 5 or less."""
+HIT = "phase pfph; F5 > F9 43"
+
+
+def cases(answer):
+    return sorted(modifiers(answer))
+
+
+def drm(answer):
+    return answer["values"]["drm"]
+
+
+@pytest.mark.parametrize(
+    ("line", "stack"),
+    [
+        ("F5 = panther woods", "PzKpfw VG"),
+        ("F5 = 2xivh ce 467", "PzKpfw IVH:ce PzKpfw IVH:ce 467"),
+        ("F5 = PaK 40", "PaK 40:emplaced 228"),
+        ("F5 = pak40 228:pinned", "PaK 40:emplaced 228:pinned"),
+        ("F5 = spw 251/1 carrying 467 lmg woods", "SPW 251/1 467:aboard lmg:aboard"),
+        ("F5 = t-34 m43 motion riders 628", "T-34 M43:motion 628:riding"),
+        ("F5 = 75L t 8/3 cs5 open", "75L"),
+        ("F5 = M4 open", "M4"),
+    ],
+)
+def test_a_hex_takes_a_vehicle_or_a_gun(table, line, stack):
+    table.play(line)
+    assert table.stack("F5") == stack
+
+
+def test_a_listed_vehicle_is_its_own_nation_s_unless_a_side_is_named(table):
+    table.play("F5 = t-34/85; F6 = german t-34/85; F7 = t-34/85 german")
+    sides = [table.hexes[place]["units"][0]["side"] for place in ("F5", "F6", "F7")]
+    assert sides == ["russian", "german", "german"]
+
+
+def test_a_kept_vehicle_can_be_put_down_and_any_can_be_copied(table):
+    keep_counter(table.seat, "mine: 47 1mt 6/4")
+    table.play("F5 = mine open; F5 is malf; F5 to G6 copy")
+    assert (table.stack("F5"), table.stack("G6")) == ("mine:malfunctioned", "mine")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("F6 = tiger", "could be PzKpfw VIE or PzKpfw VIE \\(L\\)"),
+        ("F6 = pnather", "Did you mean PzKpfw VG"),
+        ("F5 is emplaced", "cannot be emplaced"),
+        ("F5 ivh is brokn", "cannot be 'brokn'"),
+        ("F5 to G6 assault", "says nothing of its move"),
+    ],
+)
+def test_a_bad_line_changes_nothing(table, line, why):
+    table.play(TANKS)
+    before = table.hexes
+    with pytest.raises(InputError, match=why):
+        table.play(line)
+    assert table.hexes == before
+
+
+def test_of_two_that_differ_it_asks_which(table):
+    table.play(f"{TANKS}; F5 + ivh ce; phase pfph")
+    assert "Which one in F5?" in table.play("F5 > F9")["reason"]
+    assert drm(table.play("F5 ivh#3 > F9")) == 0
+
+
+# The card's row
+
+
+def test_a_closed_tank_is_buttoned_up_until_it_is_said_not_to_be(table):  # D5.2, C5.9
+    assert drm(table.play(f"{TANKS}; phase pfph; F5 > F9")) == 1
+    assert drm(table.play("F5 is ce; F5 > F9")) == 0
+
+
+def test_a_moving_target_stays_one_for_the_player_turn(table):  # C6.1
+    table.play(f"{TANKS}; F9 is ce; phase mph; F5 to F4 open stop")
+    assert drm(table.play("F9 > F4 target_aim=full")) == 2
+    assert drm(table.play("phase dfph; F9 > F4")) == 2
+    assert drm(table.play("phase rph; phase pfph; F9 > F4")) == 0
+
+
+def test_one_in_motion_is_a_moving_target_in_the_next_player_turn_too(table):  # D2.41
+    table.play(f"{TANKS}; F9 is ce; phase mph; F5 to F8 open motion; phase rph; phase pfph")
+    assert drm(table.play("F9 > F8")) == 2  # and no Case L
+    assert table.play("phase rph; phase pfph; F8 > F9")["outcome"] == "not-allowed"  # D2.4
+    table.play("phase mph; F8 is stopped; phase dfph")
+    assert drm(table.play("F9 > F8")) == 2 - 2
+
+
+def test_it_asks_only_what_it_does_not_know_and_only_once(table):
+    table.play(f"{TANKS}; F9 is ce; phase mph; F5 to F4 open")
+    assert "moved or non-stopped" in table.play("F9 > F4")["reason"]
+    assert "How many MP" in table.play("F9 > F4 movement=non-stopped")["reason"]
+    assert drm(table.play("F9 > F4 movement=non-stopped target_aim=limited")) == 4  # C6.12
+
+    assert "moved or non-stopped" in table.play("phase dfph; F9 > F4")["reason"]
+    table.play("F9 > F4 movement=moved")
+    assert drm(table.play("F9 > F4")) == 2
+    assert drm(table.play("phase afph; F4 > F9")) == 2 + 2 + 1  # Cases B, C and I
+
+
+def test_one_that_is_first_named_after_its_move_is_asked_about(table):
+    table.play(f"phase dfph; {TANKS}")
+    assert "stationary or moved or non-stopped" in table.play("F9 > F5")["reason"]
+    table.play("F9 > F5 movement=stationary")
+    assert drm(table.play("phase afph; F5 > F9")) == 2 + 1  # Cases B and I
+
+
+def test_one_that_has_stayed_in_its_hex_is_not(table):
+    assert drm(table.play(f"{TANKS}; phase dfph; F9 > F5")) == 1
+
+
+def test_bounding_first_fire_takes_case_c_and_uses_up_its_shot(table):  # C5.3, D3.3
+    table.play(f"{TANKS}; F5 is ce; phase mph; F5 to F4 open stop")
+    assert "Bounding First Fire" in table.jobs
+    assert drm(table.play("F4 > F9 aim=restricted 56")) == 2 + 2 + 1
+    assert "Bounding First Fire" not in table.jobs
+    assert "should not fire" in warnings(table.play("phase afph; F4 > F9"))
+    assert "Take off Bounding Fire in F4" in table.play("phase rtph")["said"]
+
+
+# What lasts
+
+
+def test_a_kill_leaves_a_wreck_and_any_crew_that_survives(table):
+    table.play(f"{TANKS}; {HIT}; roll 23")
+    assert table.stack("F9") == "T-34/85:wreck"
+    table.play("roll 33")
+    assert table.stack("F9") == "T-34/85:wreck 127"
+    table.play("undo; undo")
+    assert table.stack("F9") == "T-34/85"
+
+
+def test_riders_die_in_a_burning_wreck_and_roll_for_any_other(table):  # C7.6, D6.9
+    table.play(f"F5 = ivh open; F9 = t-34/85 riders 628 447 open; {HIT}; roll 12")
+    assert table.stack("F9") == "T-34/85:burning"
+    assert table.hexes["F9"]["smoke"] == ["blaze"]
+    table.play("undo; roll 23; roll 65; roll 65; roll 12")
+    assert table.stack("F9") == "T-34/85:wreck 447"
+
+
+def test_shock_is_rolled_for_in_each_rally_phase(table):  # C7.42
+    table.play(f"{TANKS}; phase pfph; F5 > F9 34; roll 33")  # a turret hit, at its kill number
+    assert table.stack("F9") == "T-34/85:shock"
+    table.play("phase rph")
+    assert table.jobs == ["F9 T-34/85: Shock, at the end of the phase"]
+    table.play("shock F9 3")
+    assert (table.stack("F9"), table.jobs) == ("T-34/85:uk", [])
+    table.play("phase pfph; phase rph; shock F9 4")
+    assert table.stack("F9") == "T-34/85:wreck"
+
+
+def test_a_crew_that_fails_its_check_leaves_an_immobilized_tank(table):  # D5.5
+    table.play(f"{TANKS}; {HIT}; roll 33; roll 56")
+    assert table.stack("F9") == "T-34/85:immobilized:abandoned 127"
+
+
+def test_a_stun_lasts_the_turn_and_leaves_its_plus_one(table):  # D5.34, D5.342
+    table.play(f"{TANKS}; F9 is ce; phase pfph; collateral F9 8 23; roll 45")
+    assert table.stack("F9") == "T-34/85:stunned"
+    assert "Flip Stun in F9" in table.play("phase rph")["said"]
+    assert drm(table.play("phase pfph; F9 > F5")) == 1 + 1
+    table.play("F9 is ce; phase dfph; collateral F9 8 24; roll 35")  # 8 + 1 against 8
+    assert table.stack("F9") == "T-34/85:stunned:recalled"
+
+
+def test_a_kia_recalls_an_exposed_crew(table):  # D5.341
+    table.play(f"{TANKS}; F9 is ce; phase pfph; collateral F9 36 12")
+    assert table.stack("F9") == "T-34/85:stunned:recalled"
+
+
+def test_ammunition_runs_out_and_a_gun_breaks_and_is_repaired(table):
+    table.play(f"{TANKS}; phase pfph; F5 > F9 ammo=apcr 23")
+    assert "has no APCR" in table.play("F5 > F9 ammo=apcr")["reason"]
+    table.play("F5 > F9 66; phase rph")
+    assert table.jobs == ["F5 PzKpfw IVH: repair"]
+    table.play("repair F5 1")
+    assert table.stack("F5") == "PzKpfw IVH"
+
+
+def test_acquisition_follows_its_target_and_goes_when_the_firer_moves(table):  # C6.5
+    table.play(
+        f"{TANKS}; F5 is ce; phase pfph; F5 > F9 56; phase rph; phase mph; F9 to G9 open stop"
+    )
+    assert drm(table.play("phase dfph; F5 > G9")) == 2 - 1
+    table.play("phase mph; F5 to F4 open stop; phase rph; phase dfph")
+    assert drm(table.play("F4 > G9")) == 0
+
+
+def test_passengers_go_with_their_vehicle_until_they_get_off(table):
+    table.play("F5 = spw251 467 lmg open; F5 467 is aboard; phase mph; F5 to G6 woods stop")
+    assert table.stack("G6") == "SPW 251/1:moving-target 467:aboard lmg:aboard"
+    table.play("G6 is unloaded; G6 467 to G7")
+    assert table.stack("G7") == "467 lmg:moved"
+
+
+# Guns
+
+
+def test_a_gun_s_crew_is_emplaced_and_a_direct_hit_destroys_both(table):  # C11.2, C11.4
+    table.play("F5 = ivh ce open; F9 = russian zis-2 open; phase pfph")
+    assert drm(table.play("F5 > F9 23")) == 2 + 1  # Emplaced, and small
+    table.play("roll 11")
+    assert table.stack("F9") == ""
+
+
+def test_a_gun_that_moves_is_no_longer_emplaced(table):
+    table.play("F5 = pak38 open; F9 = russian 447 open; phase mph; F5 pak38 to F6 open")
+    assert table.stack("F6") == "PaK 38 228"
+    assert table.play("phase afph; F6 > F9")["outcome"] == "not-allowed"  # C2.8
+
+
+def test_the_rest_of_a_gun_s_hex_is_attacked_apart_from_its_crew(table):
+    table.play("F5 = german 467 open; F9 = russian zis-2 447 open; phase pfph")
+    assert "its own cover" in table.play("F5 > F9")["reason"]
+    assert (drm(table.play("F5 > F9 zis-2")), drm(table.play("F5 > F9 447"))) == (2, 0)
+
+
+def test_the_state_of_its_crew_counts_for_a_gun(table):  # C5.4, C5.8
+    table.play("F5 = pak40 228:pinned open; F9 = t-34/85 open; phase pfph")
+    assert drm(table.play("F5 > F9")) == 2
+
+
+# What is offered
+
+
+def test_a_move_offers_what_applies_to_it(table):
+    table.play(f"{TANKS}; F6 = russian 447 woods; phase mph; F5 to F6")
+    assert table.jobs == [
+        "F6 PzKpfw IVH: First Fire, if any",
+        *("Bog check", "Overrun", "Reaction Fire", "Bounding First Fire", "Smoke dispenser"),
+        *("F9: Motion attempt", "F9: smoke dispenser"),
+    ]
+    assert table.play("overrun F6")["values"]["fp"] == 4 + (3 + 5) * 3 / 2  # D7.11
+    assert drm(table.play("bog F6 56")) == 1 + 3  # D8.21
+    table.play("phase rph; phase pfph; phase rph; phase mph")
+    assert table.jobs == ["F6 PzKpfw IVH: bog removal"]
+
+
+def test_a_motion_attempt_and_a_smoke_dispenser_leave_their_counters(table):  # D2.401, D13.3
+    table.play(f"{TANKS}; phase mph; F5 to F4 open")
+    assert table.play("motion-attempt F9 spent=2 3")["outcome"] == "fail"
+    assert table.play("undo; motion-attempt F9 spent=3 3")["outcome"] == "pass"
+    assert table.stack("F9") == "T-34/85:motion"
+    assert table.play("smoke-dispenser F4 23")["outcome"] == "fail"  # sD5, and +1 for BU
+    assert table.play("undo; smoke-dispenser F4 13")["outcome"] == "pass"
+    assert table.hexes["F4"]["smoke"] == ["dispersed"]
+
+
+def test_close_combat_knows_the_vehicle(table):  # A11.5, D5.6
+    table.play("F5 = spw251 carrying 247 russian 447 open; phase ccph")
+    assert table.jobs == ["F5 SPW 251/1: close combat"]
+    assert table.play("cc-vehicle F5 russian 24")["outcome"] == "eliminated"  # 6 - 2 against 5
+    assert table.stack("F5") == "SPW 251/1:wreck 447"
+
+
+def test_a_tank_that_stands_fires_its_machine_guns_on_the_ift(table):
+    table.play("F5 = ivh open; F7 = russian 447 open; phase pfph")
+    assert table.play("ift F5 > F7")["values"]["fp"] == 3 + 5
+
+
+# Secrets
+
+
+def test_another_seat_sees_no_concealed_or_hidden_vehicle_or_gun(table, script_seat):
+    german, russian = script_seat("a"), script_seat("b")
+    german.play("phase pfph; F5 = ivh open")
+    russian.play("F9 = su-85 concealed riders 628 woods; H3 = zis-2 hidden woods; F9 to G9")
+    assert (german.stack("G9"), german.hexes.get("H3")) == ("?:concealed", None)
+    assert "concealed vehicle or gun" in german.play("F5 > G9")["reason"]
+    seen = " ".join(entry.text for entry in german.seat.match.entries.newest_first())
+    assert [word for word in ("SU-85", "6-2-8", "57mm", "H3") if word in seen] == []
+
+    russian.play("phase dfph; H3 > F5 56")
+    assert german.stack("H3") == "57mm PTP obr. 43:emplaced:final-fire 228:final-fire"
