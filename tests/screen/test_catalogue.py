@@ -52,9 +52,10 @@ def test_first_fire_asks_whether_it_stopped_and_how_long_it_was_in_sight(player)
     player.enter(":F5 = ivh open").enter(":F9 = zis-2 brush").press(". M F5_F6_open enter")
     assert "How does the PzKpfw IVH stand?" in player.press("F F9 enter").text
     assert "Stationary" not in player.text
-    assert "How many MP" in player.press("mov enter").text
+    assert "How many MP" in player.press("m enter").text
     player.press("two enter 56 enter")
     assert logged("m")[-1]["values"]["drm"] == 2 + 1  # Case J1
+    assert logged("m")[-1]["inputs"]["movement"] == "non-stopped"
 
 
 def test_a_gun_that_keeps_its_rof_fires_again_with_its_acquisition(player):
