@@ -18,7 +18,7 @@ def from_the_file(answer):
 
 def test_the_overlays_in_the_docs(home, play):
     blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/corrections.md").read_text(), re.DOTALL)
-    (home / "games/errata.toml").write_text("\n".join(blocks[:-1]))
+    (home / "games/errata.toml").write_text("\n".join(blocks[:-2]))
     assert cli("check", home / "games/errata.toml").status == 0
 
     corrected = somme("bombardment", [1], factors=2)
@@ -105,7 +105,7 @@ def test_an_overlay_s_ambush_modifier_goes_to_the_side_that_it_is_named_for(home
 
 def test_the_counters_in_the_docs(home):
     blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/corrections.md").read_text(), re.DOTALL)
-    (home / "games/counters.toml").write_text(blocks[-1])
+    (home / "games/counters.toml").write_text(blocks[-2])
     squad = asl("ift", firers="777", fire="advancing", nationality="german")
     assert squad["values"]["fp"] == 5  # half of 7, and 1 for Assault Fire, rounded up
     assert asl("ift", firers="hmg", hexes=11, nationality="partisan")["values"]["fp"] == 2.5

@@ -2,17 +2,13 @@
 
 import pytest
 
-from tests.position.game_table import modifiers, warnings
+from tests.position.game_table import warnings
 from umpire import InputError
 from umpire.play.counters import keep_counter
 
 TANKS = "F5 = german ivh open; F9 = russian t-34/85 open"
 """At this range the 75L has a To Hit number of 10. It kills the T-34/85's front on a 5 or less."""
 HIT = "phase pfph; F5 > F9 43"
-
-
-def cases(answer):
-    return sorted(modifiers(answer))
 
 
 def drm(answer):
@@ -259,7 +255,7 @@ def test_a_motion_attempt_and_a_smoke_dispenser_leave_their_counters(table):  # 
 def test_close_combat_knows_the_vehicle(table):  # A11.5, D5.6
     table.play("F5 = spw251 carrying 247 russian 447 open; phase ccph")
     assert table.jobs == ["F5 SPW 251/1: close combat"]
-    assert table.play("cc-vehicle F5 russian 24")["outcome"] == "eliminated"  # 6 - 2 against 5
+    assert table.play("cc-vehicle F5 russian 23")["outcome"] == "eliminated"  # 5 - 2 + 1 against 5
     assert table.stack("F5") == "SPW 251/1:wreck 447"
 
 
@@ -282,3 +278,56 @@ def test_another_seat_sees_no_concealed_or_hidden_vehicle_or_gun(table, script_s
 
     russian.play("phase dfph; H3 > F5 56")
     assert german.stack("H3") == "57mm PTP obr. 43:emplaced:final-fire 228:final-fire"
+
+
+# Cases that rest on more than one unit
+
+
+def test_close_combat_is_against_the_vehicle_whose_escort_counts(table):  # A11.51
+    table.play("F5 = german panther 467 russian 447 open; phase ccph")
+    assert drm(table.play("cc-vehicle F5")) == 2
+    table.play("F5 467 is gone; cc-vehicle F5 13")
+    assert table.stack("F5") == "PzKpfw VG:wreck 447"
+
+
+def test_an_overrun_counts_emplacement_a_bog_and_asks_about_passengers(table):  # D7.11, D7.15
+    table.play("F5 = panther open; F6 = zis-2 open; H5 = spw251 carrying 467; phase mph; F5 to F6")
+    assert drm(table.play("overrun F6")) == 2 - 1
+    answer = table.play("F6 panther is bogged; overrun F6 56")
+    assert (answer["values"]["fp"], answer["dice"]) == ((4 + 8 * 3 / 2) / 2, [5, 6])
+    table.play("H6 = russian 447 open; H5 to H6")
+    assert "Do those aboard fire too" in table.play("overrun H6")["reason"]
+
+
+def test_nobody_survives_an_unconfirmed_kill(table):  # C7.42
+    table.play("F5 = spw251 carrying 467 lmg; F5 is uk; shock F5 5")
+    assert table.stack("F5") == "SPW 251/1:wreck"
+
+
+def test_a_crew_that_is_named_fires_its_own_small_arms(table):
+    table.play("J2 = pak40 brush; J6 = t-34/85 open; J4 = russian 447 open; phase pfph; J2 > J6 65")
+    assert table.play("J2 228 > J4")["values"]["fp"] == 2
+
+
+@pytest.mark.parametrize("then", ["J2 228 is broken", "J2 228 is gone", "J2 pak40 to J3"])
+def test_a_gun_loses_its_acquisition_with_its_crew_or_its_place(table, then):  # C6.5
+    table.play("J2 = pak40 brush; J6 = t-34/85 open; phase pfph; J2 > J6 65")
+    assert table.seat.match.view.place("J6").markers
+    table.play(then)
+    assert not table.seat.match.view.place("J6").markers
+
+
+def test_a_shot_after_its_rof_is_spent_is_intensive_fire(table):  # C5.6
+    table.play("J2 = pak40 brush; J6 = t-34/85 open; phase pfph; J2 > J6 65")
+    assert drm(table.play("J2 > J6 55")) == 2 - 1
+    assert (
+        table.stack("J2") == "PaK 40:emplaced:intensive-fire:prep-fire:malfunctioned 228:prep-fire"
+    )
+    table.play("J2 is repaired")
+    assert "malfunctioned" not in table.stack("J2")
+
+
+def test_broken_riders_are_listed_to_bail_out_and_a_burning_wreck_has_its_blaze(table):
+    table.play("H2 = ivh riders 467:broken open; F7 = t-34/85 open; F7 is burning")
+    assert table.jobs == ["H2: riders Bail Out, with an NMC. Say H2 is unloaded"]  # D6.23
+    assert table.hexes["F7"]["smoke"] == ["blaze"]

@@ -122,7 +122,8 @@ def test_presets(play):
     assert logged()[0]["values"]["th"] == 8
     assert "is a chart" in player.enter(":save ift").text
     assert (
-        "no chart or preset" in player.press("escape").enter(":forget flak-88").enter(":flak").text
+        "no chart or preset"
+        in player.press("escape").enter(":forget flak-88").enter(":flak-88").text
     )
 
 

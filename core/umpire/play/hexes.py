@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from umpire.errors import InputError
 from umpire.model.board import FilledIn, Hexes, Pick
+from umpire.model.chart import Chart
 from umpire.model.inputs import Settings
 from umpire.model.match_view import MatchView
 from umpire.play.boards import board_in
@@ -72,6 +73,13 @@ def name_hexes(
     return cleared
 
 
+def has_its_main(chart: Chart, filled_in: FilledIn) -> bool:
+    """Say whether the position gives a chart's main number, or the attacker that decides it."""
+    named = [field for field in chart.inputs.values() if field.name in filled_in.shown]
+    has_an_attacker = any(not field.is_enemys for field in named)
+    return chart.main in filled_in.inputs or (has_an_attacker and chart.main != chart.distance)
+
+
 def has_all_its_hexes(match: Match, form: Form) -> bool:
     """Say whether the position has told a form so much that only the dice are left to type."""
     filled_in = filled_in_of(match, form)
@@ -82,6 +90,5 @@ def has_all_its_hexes(match: Match, form: Form) -> bool:
     own, target = board_in(match.game).roles_of(form.chart)
     lacks_its_own = bool(own) and not filled_in.hexes.own
     lacks_a_target = target is not None and filled_in.hexes.target is None
-    main = form.chart.main
-    lacks_its_number = not own and bool(main) and main not in filled_in.inputs
+    lacks_its_number = not own and bool(form.chart.main) and not has_its_main(form.chart, filled_in)
     return not (lacks_its_own or lacks_a_target or lacks_its_number)

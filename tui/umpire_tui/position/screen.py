@@ -83,6 +83,8 @@ class PositionScreen(PageScreen[PositionPage]):
         parts = [_mark(is_chosen=chosen is None) + span("all", Tone.DIM)]
         parts += [_mark(is_chosen=unit is chosen) + _unit(unit) for unit in row.units]
         lines += flow(parts, width, " ")
+        if chosen and chosen.is_machine:
+            lines += paragraph("d makes a copy of it.", width, Tone.DIM)
         if self.session.match.viewer.side is None and any(not unit.id for unit in row.units):
             words = "If these are your own, type :seat and your side's name to see them."
             lines += paragraph(words, width, Tone.DIM)

@@ -106,7 +106,7 @@ def choices_of(
     candidates = []
     for choice, label in (only or field.choices).items():
         item = Item(capitalized(label), value="", help="", run=partial(take, choice))
-        candidates.append(Findable(item, choice))
+        candidates.append(Findable(item, "" if only else choice))
     return candidates
 
 

@@ -61,11 +61,13 @@ def form_for_hexes(seat: Seat, line: Groups) -> Form:
 
 def _chart_called_for(seat: Seat, form: Form, line: Groups) -> str:
     """Read the line once on trial, since the units that it puts down may decide the chart."""
+    board = board_in(seat.game)
+    usual = seat.game.chart(board.chart_for(seat.match.view, Hexes()))
     try:
-        said = read_groups(seat, line, form.chart, form.side)
+        said = read_groups(seat, line, usual, form.side)
     except InputError:  # It is read again, for whichever chart is chosen.
         return ""
-    return board_in(seat.game).chart_called_for(said.view, Hexes(tuple(said.own), said.target))
+    return board.chart_called_for(said.view, Hexes(tuple(said.own), said.target))
 
 
 def _suits(seat: Seat, form: Form, line: Groups, *, is_whole: bool) -> bool:

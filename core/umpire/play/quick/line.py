@@ -15,7 +15,7 @@ from umpire.play.counters import counter_in_the_way, keep_counter
 from umpire.play.due_roll import form_that_is_due
 from umpire.play.editing import set_field
 from umpire.play.form import Form
-from umpire.play.hexes import filled_in_of, has_all_its_hexes
+from umpire.play.hexes import filled_in_of, has_all_its_hexes, has_its_main
 from umpire.play.jobs import form_for_job, open_job
 from umpire.play.next_attack import prepare_next_attack
 from umpire.play.owners import set_values
@@ -122,7 +122,7 @@ def _between_hexes(seat: Seat, start: _Start, groups: Groups) -> Line:
     assert hexes is not None and filled_in is not None
 
     own_role, _ = board_in(seat.game).roles_of(form.chart)
-    main_is_set = bool(own_role and hexes.own) or form.chart.main in filled_in.inputs
+    main_is_set = bool(own_role and hexes.own) or has_its_main(form.chart, filled_in)
     if form.chart.main and form.chart.main == form.chart.distance:
         main_is_set = bool(hexes.own and filled_in.hexes.target)
     words = [*start.words_left, *said.others]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from umpire.games.asl.board.lifetimes import ACQUIRED
+from umpire.games.asl.board.machines import CREW_OUT_OF_ACTION, crew_of, first_among, machine_of
 from umpire.games.asl.board.names import ChartNames
+from umpire.games.asl.board.pieces import is_broken
 from umpire.games.asl.guns.notation import read_machine
 from umpire.model.board import Hexes
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Item, Piece, Placed, marked, unmarked
+from umpire.model.position import GOOD, Item, Piece, Placed, marked, unmarked
 
 
 def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) -> str:
@@ -27,6 +29,24 @@ def without_acquisition_by(view: MatchView, gun: Piece) -> MatchView:
         if own := [name for name in place.markers if name.endswith(f"#{gun.id}")]:
             changed.append(unmarked(place, *own))
     return view.with_items(*changed)
+
+
+def without_lapsed_acquisition(view: MatchView) -> MatchView:
+    """A gun loses it when it is lost, or has no crew in Good Order to aim it (C6.5)."""
+    for place in view.position.places.values():
+        for name in place.markers:
+            number = name.partition("#")[2]
+            gun = view.position.pieces.get(int(number)) if number.isdecimal() else None
+            if gun and gun.is_machine and not _is_aimed(view, gun):
+                view = without_acquisition_by(view, gun)
+    return view
+
+
+def _is_aimed(view: MatchView, gun: Piece) -> bool:
+    if gun.state != GOOD or first_among(gun, CREW_OUT_OF_ACTION):
+        return False
+    crew = crew_of(view, gun)
+    return machine_of(gun).is_vehicle or (crew is not None and not is_broken(crew))
 
 
 def acquisition_of(view: MatchView, name: str, target: str, side: int) -> tuple[int, str]:

@@ -17,6 +17,7 @@ from umpire.games.asl.board import (
     statements,
     wearing_off,
 )
+from umpire.games.asl.board.acquisition import without_lapsed_acquisition
 from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
 from umpire.games.asl.board.lifetimes import phase_code
 from umpire.games.asl.board.machine_acts import FOR_A_VEHICLE
@@ -24,7 +25,12 @@ from umpire.games.asl.board.machine_jobs import machine_jobs
 from umpire.games.asl.board.machine_names import MachineNames
 from umpire.games.asl.board.machine_results import with_the_crews_state
 from umpire.games.asl.board.machine_targets import takes_a_vehicle
-from umpire.games.asl.board.machines import in_play, machine_of, with_guns_beside_their_crews
+from umpire.games.asl.board.machines import (
+    in_play,
+    machine_of,
+    vehicles_in,
+    with_guns_beside_their_crews,
+)
 from umpire.games.asl.board.names import ChartNames, chart_id
 from umpire.games.asl.board.picking import pick_in
 from umpire.games.asl.board.pieces import is_weapon, settled
@@ -96,6 +102,11 @@ class AslBoard:
         names = ChartNames(self._game, chart)
         if names.is_one_of("recovery") or "indirect_fire" in chart.traits:
             return usual
+        if names.is_one_of("cc-vehicle") and hexes.picks:
+            target = hexes.target or Pick(hexes.own[0].place)
+            owners = {each.side for each in vehicles_in(view, target.place, target.side)}
+            if len(owners) == 1:
+                return 1 - owners.pop()
         for pick in hexes.own:
             sides = _sides_with_units(view, pick)
             if names.has("gun") or names.is_one_of(*FOR_A_VEHICLE):
@@ -208,4 +219,4 @@ def _sides_with_machines(view: MatchView, pick: Pick) -> list[int]:
 
 
 def _settled(view: MatchView) -> MatchView:
-    return with_guns_beside_their_crews(settled(view))
+    return without_lapsed_acquisition(with_guns_beside_their_crews(settled(view)))

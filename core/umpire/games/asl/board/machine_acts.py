@@ -144,8 +144,7 @@ class _Actor:
         if self._machine.is_afv:
             self._inputs["buttoned_up"] = is_buttoned_up(piece)
         if not self._names.is_one_of("to-hit"):
-            if self._has(Status.STUN_PLUS_ONE):
-                self._inputs["other"] = 1  # D5.34
+            self._overrun()
             return
 
         self._inputs["stunned"] = self._has(Status.STUN_PLUS_ONE)
@@ -156,6 +155,18 @@ class _Actor:
         else:
             self._man_the_gun()
 
+    def _overrun(self) -> None:
+        piece = self._piece
+        self._inputs["stopped"] = is_a_wreck(piece) or bool(first_among(piece, STUCK))  # D7.11
+        if self._has(Status.STUN_PLUS_ONE):
+            self._inputs["other"] = 1  # D5.34
+        is_told = self._is_typed("passengers") or self._is_typed("riders")
+        if self._view.position.aboard(piece.id) and not is_told:
+            question = (
+                "Do those aboard fire too (D7.11)? Set passengers or riders to their FP, or 0."
+            )
+            self._findings.ask(question, "passengers")
+
     def _warn_if_it_has_fired(self) -> None:
         fired = first_among(self._piece, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
         if self._has(Status.INTENSIVE_FIRE):
@@ -164,8 +175,11 @@ class _Actor:
             fired or has_prep_fired(self._view, self._piece)
         ):
             self._warn("it has fired in this player turn, and should not fire now (A7.1, D3.3)")
+        elif fired and (is_a_light_mortar(self._piece) or not self._names.has("intensive")):
+            self._warn(f"already marked {fired}, so it should not fire now")
         elif fired and not self._is_typed("intensive"):
-            self._warn(f"already marked {fired}, so only Intensive Fire is left (C5.6)")
+            self._inputs["intensive"] = True
+            self._warn(f"already marked {fired}, so this is Intensive Fire (C5.6)")
 
     def _is_in_cover(self) -> bool:
         """Woods, a building or rubble raise Cases A, B and E, but not in bypass or on a road."""

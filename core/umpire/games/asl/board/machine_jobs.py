@@ -11,10 +11,12 @@ from umpire.games.asl.board.machines import (
     first_among,
     in_play,
     machine_of,
+    passengers_of,
     vehicles_in,
 )
 from umpire.games.asl.board.names import chart_id, inputs_for
-from umpire.games.asl.board.pieces import is_broken, is_personnel
+from umpire.games.asl.board.pieces import is_broken, is_personnel, state_of
+from umpire.games.asl.counters.counter import State
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.games.asl.guns.notation import DISPENSERS
 from umpire.model.board import Hexes, Job, Pick
@@ -38,6 +40,18 @@ BOG_TERRAIN = {
 
 
 def machine_jobs(view: MatchView) -> list[Job]:
+    return [*_bailing_out(view), *_for_the_phase(view)]
+
+
+def _bailing_out(view: MatchView) -> Iterator[Job]:
+    for piece in _all(view):
+        riders = [each for each in passengers_of(view, piece, riding=True) if is_personnel(each)]
+        if any(state_of(each) is State.PINNED or is_broken(each) for each in riders):  # D6.23
+            text = f"{piece.place}: riders Bail Out, with an NMC. Say {piece.place} is unloaded"
+            yield Job(text=text, side=piece.side)
+
+
+def _for_the_phase(view: MatchView) -> list[Job]:
     phase = phase_code(view)
     if phase == "RPh":
         return list(_in_the_rally_phase(view))

@@ -9,7 +9,7 @@ from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.acquisition import without_acquisition_by
 from umpire.games.asl.board.hexes import is_like_a_hex, name_among
 from umpire.games.asl.board.lifetimes import Status, has_prep_fired
-from umpire.games.asl.board.machine_jobs import first_fire_at_a_vehicle
+from umpire.games.asl.board.machine_jobs import BOG_TERRAIN, first_fire_at_a_vehicle
 from umpire.games.asl.board.machine_states import BECOMES
 from umpire.games.asl.board.machine_telling import NewMachine, state_called
 from umpire.games.asl.board.machines import (
@@ -20,6 +20,7 @@ from umpire.games.asl.board.machines import (
     is_a_wreck,
     machine_of,
     machines_in_words,
+    passengers_of,
     with_its_people_as_secret,
 )
 from umpire.games.asl.board.pieces import with_its_secret, with_their_weapons
@@ -106,6 +107,11 @@ def _doubts(view: MatchView, piece: Piece, end: str) -> list[str]:
     why = "a wreck" if is_a_wreck(piece) else first_among(piece, (*STUCK, *CREW_OUT_OF_ACTION))
     if why or has_prep_fired(view, piece):
         doubts.append(f"It should not move: {why or 'Prep Fire'}. Undo takes it back.")
+    is_close_terrain = places.terrain_of(view, end) in (*BOG_TERRAIN, "orchard")
+    if is_close_terrain and passengers_of(view, piece, riding=True):
+        doubts.append(
+            "Unless it is on a road or in bypass, its riders may have to Bail Out (D6.21)."
+        )
     if fp := places.residual_on(view.place(end)):
         doubts.append(f"Residual FP {fp} attacks it, if it is unarmoured, and any who are exposed.")
     return doubts

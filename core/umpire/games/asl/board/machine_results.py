@@ -10,8 +10,8 @@ from umpire.games.asl.board import mobility
 from umpire.games.asl.board.acquisition import without_acquisition_by
 from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, USED, Status, phase_code, placed_now
 from umpire.games.asl.board.machine_states import BECOMES, IS_NO_LONGER, Change
-from umpire.games.asl.board.machine_telling import with_those_aboard_settled
-from umpire.games.asl.board.machines import BURNING, crew_counter, crew_of, is_a_wreck, machine_of
+from umpire.games.asl.board.machine_telling import with_what_follows
+from umpire.games.asl.board.machines import crew_counter, crew_of, is_a_wreck, machine_of
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import army_for, with_marker
 from umpire.games.asl.board.smoke import with_smoke
@@ -84,17 +84,6 @@ def _events_of(view: MatchView, result: Result) -> tuple[str, ...]:
     return tuple(view.game.aliases.as_built_in("events", result.events))
 
 
-def _changed(view: MatchView, was: Piece, now: Piece) -> MatchView:
-    """Store a change, with what follows for its acquisition and for those aboard."""
-    view = view.with_items(now)
-    is_out_of_action = now.is_gone or is_a_wreck(now) or Status.SHOCK in now.markers
-    if is_out_of_action or Status.STUNNED in now.markers:  # C6.5
-        view = without_acquisition_by(view, was)
-    if now.state == BURNING and was.state != BURNING:  # B25.14
-        view = view.with_items(with_smoke(view, view.place(now.place), "blaze", now.side))
-    return with_those_aboard_settled(view, now)
-
-
 # Its own rolls
 
 
@@ -121,9 +110,24 @@ def _after_its_own_roll(
         piece = _having_fired(view, names, result, piece)
         if crew := crew_of(view, piece):
             view = view.with_items(_marked_as_fired(view, states.revealed(view, crew)))
+    if is_a_shot and names.is_one_of("ift") and not _has_acquired(view, piece, hexes.target):
+        view = without_acquisition_by(view, piece)  # C6.5
+    if names.is_one_of("shock") and is_a_wreck(piece):  # C7.42
+        view = _with_all_aboard_lost(view, piece)
     if names.is_one_of("smoke-dispenser") and result.outcome == "pass":
         view = _with_dispensed_smoke(view, names, result, piece, hexes)
-    return _changed(view, was, piece)
+    return with_what_follows(view, piece)
+
+
+def _has_acquired(view: MatchView, piece: Piece, target: Pick | None) -> bool:
+    markers = view.place(target.place).markers if target else ()
+    return any(name.endswith(f"#{piece.id}") for name in markers)
+
+
+def _with_all_aboard_lost(view: MatchView, vehicle: Piece) -> MatchView:
+    return view.with_items(
+        *(replace(each, state=GONE) for each in view.position.aboard(vehicle.id))
+    )
 
 
 def _having_fired(view: MatchView, names: ChartNames, result: Result, piece: Piece) -> Piece:
@@ -168,7 +172,7 @@ def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Pi
             piece = replace(piece, state=GONE)
         elif "gun-malfunction" in events:
             piece = states.malfunctioned(view, piece)
-        return _changed(view, was, piece)
+        return with_what_follows(view, piece)
 
     if names.is_one_of("to-hit") and "immobilized" in events:  # C5.72
         piece = BECOMES["immobile"](view, piece)
@@ -177,13 +181,12 @@ def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Pi
     if names.is_one_of("cc-vehicle") and phase_code(view) == "CCPh":
         piece = with_marker(view, piece, FOUGHT)
     if names.is_one_of("cc-vehicle") and is_a_wreck(piece):  # D5.6
-        aboard = view.position.aboard(piece.id)
-        view = view.with_items(*(replace(each, state=GONE) for each in aboard))
+        view = _with_all_aboard_lost(view, piece)
     for change in result.effects.left:
         if change.grammar == CREW:
             piece = _BY_FATE_OF_THE_CREW[change.now](view, piece)
 
-    view = _changed(view, was, piece)
+    view = with_what_follows(view, piece)
     inputs = result.assessment.inputs
     is_for_passengers = names.value_in(inputs, "stack") or names.value_in(inputs, "passengers")
     return view if is_for_passengers else _after_the_crews_roll(view, names, result, piece)
@@ -196,14 +199,14 @@ def _after_the_crews_roll(
     if names.is_one_of("crew-survival") and outcome == "pass":
         return _with_its_crew_out(view, piece)
     if names.is_one_of("crew-check", "morale-check") and outcome in _BY_FATE_OF_THE_CREW:
-        return _changed(view, piece, _BY_FATE_OF_THE_CREW[outcome](view, piece))
+        return with_what_follows(view, _BY_FATE_OF_THE_CREW[outcome](view, piece))
     if not (names.is_one_of("task-check") and outcome == "fail"):
         return view
     purpose = names.value_in(result.assessment.inputs, "purpose")
     if purpose == "abandon":  # D5.5
         return _with_its_crew_out(view, piece)
     change = states.shocked if purpose == "shock" else states.pinned
-    return _changed(view, piece, change(view, piece))
+    return with_what_follows(view, change(view, piece))
 
 
 def _with_its_crew_out(view: MatchView, vehicle: Piece) -> MatchView:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.findings import Findings
-from umpire.games.asl.board.lifetimes import Status, phase_code
+from umpire.games.asl.board.lifetimes import Status
 from umpire.games.asl.board.machine_names import the_one_meant
 from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
+    WRECK,
     crew_of,
     first_among,
     in_play,
@@ -22,7 +23,7 @@ from umpire.games.asl.board.machines import (
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import counter_of, is_personnel, unit_of
 from umpire.games.asl.board.wording import terrain_records
-from umpire.games.asl.counters.counter import Marker, written
+from umpire.games.asl.counters.counter import Marker, State, written
 from umpire.model.board import Pick, WhichUnitError
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
@@ -58,6 +59,10 @@ def findings_for_a_vehicle(
         findings.ask(
             f"{pick.place} has a concealed vehicle or gun. Its own player can make this roll at "
             "their seat, or say that it is not concealed."
+        )
+    elif not vehicles and names.is_one_of("cc-vehicle"):
+        findings.ask(
+            f"Umpire knows of no enemy vehicle in {pick.place}. Say so, as {pick.place} + Tiger."
         )
     elif not vehicles:
         return None
@@ -97,6 +102,10 @@ def _describe(
     move = view.position.move
     if move and piece.id in move.units and move.manner:  # D2.3, B3
         inputs["terrain"] = "open" if "bypass" in move.manner else "road"
+    if names.is_one_of("to-hit") and first_among(piece, STUCK):
+        findings.warnings.append(
+            "It cannot move, so a hit that a 5 would make good calls for a TC (D5.5)."
+        )
     if names.is_one_of("to-hit") and any(map(is_personnel, view.stack(piece.place, piece.side))):
         findings.warnings.append("This is at the vehicle. For the infantry there, name a unit.")
 
@@ -137,7 +146,18 @@ def _for_close_combat(view: MatchView, piece: Piece) -> dict[str, Value]:
         "immobile": bool(first_among(piece, STUCK)),
         "unmanned": bool(first_among(piece, (Status.SHOCK, Status.UK, Status.STUNNED))),
         "abandoned": Status.ABANDONED in piece.markers,
+        "escorts": _escorts_of(view, piece),
     }
+
+
+def _escorts_of(view: MatchView, vehicle: Piece) -> int:
+    """Count its side's MMCs there that are neither broken nor pinned, in half-squads (A11.51)."""
+    beside = [*view.stack(vehicle.place, vehicle.side), *passengers_of(view, vehicle, riding=True)]
+    if not is_buttoned_up(vehicle):
+        beside += passengers_of(view, vehicle, riding=False)
+    units = [unit_of(view, each) for each in beside if is_personnel(each)]
+    able = [unit for unit in units if unit.is_mmc and unit.state in (State.GOOD, State.BERSERK)]
+    return sum(2 if unit.is_squad else 1 for unit in able)
 
 
 def findings_for_a_gun(
@@ -146,7 +166,7 @@ def findings_for_a_gun(
     """Give a gun's crew its cover, and the gun its size. Returns None if no crew is attacked."""
     guns = [piece for piece in in_play(view, pick.place, side) if _is_a_manned_gun(view, piece)]
     guns = [gun for gun in guns if not pick.units or {gun.id, gun.holder} & set(pick.units)]
-    if not guns or not names.has("at_gun") or phase_code(view) == "CCPh":
+    if not guns or not (names.has("at_gun") or names.is_one_of("overrun")):
         return None
     gun = guns[0]
     crew = crew_of(view, gun)
@@ -166,6 +186,10 @@ def findings_for_a_gun(
     is_emplaced = Status.EMPLACED in gun.markers and unit_of(view, crew).is_crew
     if is_emplaced and _is_better_than_its_terrain(view, gun.place):
         findings.inputs["terrain"] = _EMPLACED
+        if names.is_one_of("overrun"):  # D7.15
+            findings.inputs["ffmo"] = places.is_open_ground(
+                view, places.terrain_of(view, gun.place)
+            )
     if "shielded" in machine.traits:
         findings.warnings.append("From within its Covered Arc, its gunshield may count (C11.5).")
     return findings
@@ -190,7 +214,8 @@ def doubts_about_vehicles(view: MatchView, place: str) -> list[str]:
     for piece in view.machines(place):
         machine = machine_of(piece)
         is_standing = is_a_wreck(piece) or mobility.mobility_of(piece).is_moving_target is False
-        if (is_a_wreck(piece) or machine.is_afv) and is_standing and _has_no_cover(view, place):
+        is_cover = piece.state == WRECK or (machine.is_afv and not is_a_wreck(piece))
+        if is_cover and is_standing and _has_no_cover(view, place):
             doubts.append(f"Under the {machine.label}, infantry may have +1 TEM (D9.3).")
         if machine.is_vehicle and not (is_a_wreck(piece) or is_buttoned_up(piece)):
             doubts.append(f"The same dice attack the {machine.label} or its exposed crew (D.6).")

@@ -20,6 +20,7 @@ from umpire.games.asl.board.machines import (
     with_its_people_as_secret,
 )
 from umpire.games.asl.board.pieces import is_weapon, with_marker, with_their_weapons
+from umpire.games.asl.board.smoke import with_smoke
 from umpire.games.asl.counters.counter import Counter
 from umpire.games.asl.guns.grammar import are_figures
 from umpire.games.asl.guns.notation import Machine
@@ -102,7 +103,7 @@ def with_words(view: MatchView, piece: Piece, words: Sequence[str]) -> MatchView
         is_denied = False
     if is_denied:
         raise InputError(f"Say what comes off after 'not', as {piece.place} is not bogged.")
-    return with_those_aboard_settled(view.with_items(piece), piece)
+    return with_what_follows(view, piece)
 
 
 def _with_state(view: MatchView, piece: Piece, state: str, *, is_denied: bool) -> Piece:
@@ -114,8 +115,11 @@ def _with_state(view: MatchView, piece: Piece, state: str, *, is_denied: bool) -
     return (IS_NO_LONGER if is_denied else BECOMES)[state](view, piece)
 
 
-def with_those_aboard_settled(view: MatchView, vehicle: Piece) -> MatchView:
-    """Those aboard go with a vehicle that burns or leaves play, and get off any other wreck."""
+def with_what_follows(view: MatchView, vehicle: Piece) -> MatchView:
+    """Store a change. Those aboard go with one that burns or leaves play, and get off any wreck."""
+    view = view.with_items(vehicle)
+    if vehicle.state == BURNING:  # B25.14
+        view = view.with_items(with_smoke(view, view.place(vehicle.place), "blaze", vehicle.side))
     if vehicle.is_gone or vehicle.state == BURNING:
         aboard = view.position.aboard(vehicle.id)
         return view.with_items(*(replace(piece, state=GONE) for piece in aboard))

@@ -89,9 +89,9 @@ def movements_of(view: MatchView, piece: Piece) -> Options:
     may_have_moved = known.is_moving_target is None and has_had_its_move(view, piece.side)
     options = {}
     if not known.is_moving_target:
-        options["stationary"] = "stationary: it has not moved in this player turn"
+        options["stationary"] = "stationary: it has stood all this player turn"
     if not known.is_under_way and (known.is_moving_target or may_have_moved):
-        options["moved"] = "halted: it has moved, and has stopped"
+        options["moved"] = "halted: it has stopped after its drive"
     if known.is_under_way is not False:
         still = "it has not stopped" if is_its_mph(view, piece) else "it has a Motion counter"
         options["non-stopped"] = f"moving: {still}"

@@ -12,6 +12,7 @@ from umpire.games.asl.board.machine_telling import LOADS, UNLOADED, state_called
 from umpire.games.asl.board.machines import in_play
 from umpire.games.asl.board.moving import move
 from umpire.games.asl.board.picking import pick_in
+from umpire.games.asl.board.pieces import is_weapon
 from umpire.games.asl.board.telling import hex_in_words, put_down
 from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.guns.grammar import are_figures
@@ -88,6 +89,9 @@ def _machine_spoken_of(view: MatchView, notation: Notation, statement: Statement
     has_figures = any(are_figures([word]) and not word.isdecimal() for word in statement.words)
     is_unloading = UNLOADED in map(fold, statement.words)
     if view.stack(statement.place, chosen.side):
-        states -= _SAID_OF_INFANTRY_TOO
+        has_weapons = any(map(is_weapon, view.stack(statement.place, chosen.side)))
+        states -= (
+            _SAID_OF_INFANTRY_TOO if has_weapons else _SAID_OF_INFANTRY_TOO - {"malf", "repaired"}
+        )
         has_figures = False
     return the_one_meant(view, there) if states or has_figures or is_unloading else None
