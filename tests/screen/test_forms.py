@@ -113,8 +113,8 @@ def test_a_bad_quick_line_stays_open_and_changes_nothing(play, line, message):
 
 
 def test_presets(play):
-    play("asl", "to-hit").press("g lll c88 m r9").enter(":save Flak 88")
-    player = play("asl", match="another").press("....").enter(":flak range=20 34")
+    play("asl", "to-hit").press("g lll c88 m r9").enter(":save Acht 88")
+    player = play("asl", match="another").press("....").enter(":acht range=20 34")
     assert (
         player.inputs.items()
         >= {"caliber": 88, "range": 20, "situation": "advancing-stopped"}.items()
@@ -122,8 +122,7 @@ def test_presets(play):
     assert logged()[0]["values"]["th"] == 8
     assert "is a chart" in player.enter(":save ift").text
     assert (
-        "no chart or preset"
-        in player.press("escape").enter(":forget flak-88").enter(":flak-88").text
+        "no chart or preset" in player.press("escape").enter(":forget acht-88").enter(":acht").text
     )
 
 
