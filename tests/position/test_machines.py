@@ -331,3 +331,9 @@ def test_broken_riders_are_listed_to_bail_out_and_a_burning_wreck_has_its_blaze(
     table.play("H2 = ivh riders 467:broken open; F7 = t-34/85 open; F7 is burning")
     assert table.jobs == ["H2: riders Bail Out, with an NMC. Say H2 is unloaded"]  # D6.23
     assert table.hexes["F7"]["smoke"] == ["blaze"]
+
+
+def test_an_ambush_does_not_pass_over_a_vehicle(table):  # A11.4
+    table.play("F5 = german panther 467 russian 447 woods; phase ccph")
+    assert "A vehicle's side has +2" in table.play("ambush F5")["reason"]
+    assert table.play("ambush F5 attacker_other=3")["values"]["attacker_drm"] == 3

@@ -18,6 +18,7 @@ from umpire.games.asl.board.machine_targets import (
     findings_for_a_vehicle,
     takes_a_vehicle,
 )
+from umpire.games.asl.board.machines import vehicles_in
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.picking import nothing_known_in
 from umpire.games.asl.board.pieces import (
@@ -128,6 +129,16 @@ class Filler:
         self._take_in(findings)
         return (findings.pick,)
 
+    def _ask_about_a_vehicle_in_ambush(self, place: str) -> None:
+        """The chart takes only infantry, so a vehicle's drm has to be typed."""
+        is_told = self._is_typed("attacker_other") or self._is_typed("defender_other")
+        if self._names.is_one_of("ambush") and vehicles_in(self._view, place) and not is_told:
+            self._ask(
+                "A vehicle's side has +2, and +1 more if it is BU or Stunned (A11.4). "
+                "Set that as attacker_other or defender_other.",
+                "attacker_other",
+            )
+
     def _ask_who_fires(self, hexes: Hexes) -> None:
         is_told = hexes.own or any(map(self._is_typed, ("firers", "fp", "gun", "th", "caliber")))
         if hexes.target and self._names.is_one_of("ift", "to-hit") and not is_told:
@@ -143,6 +154,7 @@ class Filler:
             place = hexes.picks[0].place
             if any(pick.place != place for pick in hexes.picks):
                 self._ask("Close combat is within one Location (A11.1). Name one hex.", "")
+            self._ask_about_a_vehicle_in_ambush(place)
             # Those in close combat have to show their strength, concealed or not (A11.19).
             has_both_sides = len(self._view.sides_in(place)) == 2
             if phase_code(self._view) == "CCPh" and has_both_sides:
