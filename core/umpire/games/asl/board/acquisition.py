@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 
 from umpire.games.asl.board.lifetimes import ACQUIRED
-from umpire.games.asl.board.machines import CREW_OUT_OF_ACTION, crew_of, first_among, machine_of
+from umpire.games.asl.board.machines import (
+    CREW_OUT_OF_ACTION,
+    crew_of,
+    first_marker_among,
+    machine_of,
+)
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import is_broken
 from umpire.games.asl.guns.notation import read_machine
-from umpire.model.board import Hexes
+from umpire.model.board import Hexes, Pick
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import GOOD, Item, Piece, Placed, marked, unmarked
+from umpire.model.position import GOOD, Item, Piece, Place, Placed, marked, unmarked
 
 
 def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) -> str:
@@ -23,10 +28,19 @@ def marker_name(names: ChartNames, hexes: Hexes, inputs: Mapping[str, Value]) ->
     return f"{ACQUIRED}{read_machine(str(gun)).label} in {own.place}{number}"
 
 
+def _markers_by(gun: Piece, place: Place) -> list[str]:
+    """List a gun's acquisition markers in a place. `marker_name` ends each with its id."""
+    return [name for name in place.markers if name.endswith(f"#{gun.id}")]
+
+
+def has_acquired(view: MatchView, gun: Piece, target: Pick | None) -> bool:
+    return target is not None and bool(_markers_by(gun, view.place(target.place)))
+
+
 def without_acquisition_by(view: MatchView, gun: Piece) -> MatchView:
     changed = []
     for place in view.position.places.values():
-        if own := [name for name in place.markers if name.endswith(f"#{gun.id}")]:
+        if own := _markers_by(gun, place):
             changed.append(unmarked(place, *own))
     return view.with_items(*changed)
 
@@ -43,7 +57,7 @@ def without_lapsed_acquisition(view: MatchView) -> MatchView:
 
 
 def _is_aimed(view: MatchView, gun: Piece) -> bool:
-    if gun.state != GOOD or first_among(gun, CREW_OUT_OF_ACTION):
+    if gun.state != GOOD or first_marker_among(gun, CREW_OUT_OF_ACTION):
         return False
     crew = crew_of(view, gun)
     return machine_of(gun).is_vehicle or (crew is not None and not is_broken(crew))

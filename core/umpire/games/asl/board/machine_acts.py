@@ -11,7 +11,7 @@ from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
     crew_of,
-    first_among,
+    first_marker_among,
     in_play,
     is_a_light_mortar,
     is_a_wreck,
@@ -31,8 +31,14 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
 
 FOR_A_VEHICLE = (
-    *("bog", "bog-removal", "starting", "excessive-speed", "hull-down", "shock"),
-    *("motion-attempt", "smoke-dispenser"),
+    "bog",
+    "bog-removal",
+    "starting",
+    "excessive-speed",
+    "hull-down",
+    "shock",
+    "motion-attempt",
+    "smoke-dispenser",
 )
 """These charts take no counter, but a hex says which vehicle rolls."""
 _AIM = {
@@ -106,7 +112,9 @@ class _Actor:
     def fill_in(self) -> None:
         names = self._names
         why_not = (
-            "a wreck" if is_a_wreck(self._piece) else first_among(self._piece, CREW_OUT_OF_ACTION)
+            "a wreck"
+            if is_a_wreck(self._piece)
+            else first_marker_among(self._piece, CREW_OUT_OF_ACTION)
         )
         if why_not and not names.is_one_of("shock"):
             self._warn(f"it should not act: {why_not}")
@@ -157,7 +165,9 @@ class _Actor:
 
     def _overrun(self) -> None:
         piece = self._piece
-        self._inputs["stopped"] = is_a_wreck(piece) or bool(first_among(piece, STUCK))  # D7.11
+        self._inputs["stopped"] = is_a_wreck(piece) or bool(
+            first_marker_among(piece, STUCK)
+        )  # D7.11
         if self._has(Status.STUN_PLUS_ONE):
             self._inputs["other"] = 1  # D5.34
         is_told = self._is_typed("passengers") or self._is_typed("riders")
@@ -168,12 +178,11 @@ class _Actor:
             self._findings.ask(question, "passengers")
 
     def _warn_if_it_has_fired(self) -> None:
-        fired = first_among(self._piece, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
+        fired = first_marker_among(self._piece, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
+        has_fired_at_all = fired or has_prep_fired(self._view, self._piece)
         if self._has(Status.INTENSIVE_FIRE):
             self._warn("it has used its Intensive Fire, and should not fire now (C5.6)")
-        elif phase_code(self._view) == "AFPh" and (
-            fired or has_prep_fired(self._view, self._piece)
-        ):
+        elif phase_code(self._view) == "AFPh" and has_fired_at_all:
             self._warn("it has fired in this player turn, and should not fire now (A7.1, D3.3)")
         elif fired and (is_a_light_mortar(self._piece) or not self._names.has("intensive")):
             self._warn(f"already marked {fired}, so it should not fire now")
@@ -214,7 +223,7 @@ class _Actor:
         if self._has(Status.ENTERED) and phase_code(self._view) == "AFPh":
             self._inputs["situation"] = "advancing-stopped-moved"
         if self._piece.secret and self._has(Status.EMPLACED):
-            self._warn("the shot shows it. If it keeps its ? (A12.34), say so afterwards")
+            self._warn("this shot reveals it. If it stays concealed (A12.34), say so afterwards")
 
     def _fire_its_machine_guns(self) -> None:
         piece = self._piece
@@ -264,10 +273,9 @@ class _Actor:
 
     def _drive(self) -> None:
         traits = self._machine.traits
-        drive = "other" if traits & {"halftrack", "wheeled"} else "tracked"
         self._inputs |= {
-            "drive": "truck" if "truck" in traits else drive,
-            "pressure": "low" if "lowgp" in traits else "high" if "highgp" in traits else "normal",
+            "drive": _drive_of(traits),
+            "pressure": _ground_pressure_of(traits),
             "wheeled": bool(traits & {"wheeled", "truck"}),
             "mired": self._has(Status.MIRED),
             "red_mp": "redmp" in traits,
@@ -278,6 +286,19 @@ class _Actor:
         if entering and self._inputs["drive"] == "tracked":
             self._inputs["entering"] = entering
         if self._names.is_one_of("motion-attempt"):
-            cannot = first_among(self._piece, (*STUCK, *FIRE_MARKERS))
+            cannot = first_marker_among(self._piece, (*STUCK, *FIRE_MARKERS))
             if cannot or self._has(Status.TRIED_MOTION):
                 self._warn(f"it should make no attempt: {cannot or 'it has tried'} (D2.401)")
+
+
+def _drive_of(traits: frozenset[str]) -> str:
+    """Name a vehicle's drive as the Bog check does."""
+    if "truck" in traits:
+        return "truck"
+    return "other" if traits & {"halftrack", "wheeled"} else "tracked"
+
+
+def _ground_pressure_of(traits: frozenset[str]) -> str:
+    if "lowgp" in traits:
+        return "low"
+    return "high" if "highgp" in traits else "normal"

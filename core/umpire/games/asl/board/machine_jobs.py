@@ -8,7 +8,7 @@ from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, USED, Status, phase_
 from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
-    first_among,
+    first_marker_among,
     in_play,
     machine_of,
     passengers_of,
@@ -106,9 +106,9 @@ def _in_the_rally_phase(view: MatchView) -> Iterator[Job]:
         if TRIED in piece.markers:
             continue
         is_broken_down = "malf" in machine_of(piece).traits and Status.DISABLED not in piece.markers
-        if first_among(piece, (Status.SHOCK, Status.UK)):  # C7.42
+        if first_marker_among(piece, (Status.SHOCK, Status.UK)):  # C7.42
             yield _job(view, piece, f"{_name(piece)}: Shock, at the end of the phase", "shock")
-        elif is_broken_down and not first_among(piece, CREW_OUT_OF_ACTION):
+        elif is_broken_down and not first_marker_among(piece, CREW_OUT_OF_ACTION):
             yield _job(view, piece, f"{_name(piece)}: repair", "repair")
 
 
@@ -118,13 +118,13 @@ def _for_the_mover(view: MatchView) -> Iterator[Job]:
     if vehicle is None or move is None:
         return
     yield from first_fire_at_a_vehicle(view)
-    if first_among(vehicle, CREW_OUT_OF_ACTION):
+    if first_marker_among(vehicle, CREW_OUT_OF_ACTION):
         return
     machine = machine_of(vehicle)
-    is_checked = Status.CHECKED_FOR_BOG in vehicle.markers or first_among(vehicle, STUCK)
+    is_checked = Status.CHECKED_FOR_BOG in vehicle.markers or first_marker_among(vehicle, STUCK)
     if places.terrain_of(view, vehicle.place) in BOG_TERRAIN and not (is_checked or move.manner):
         yield _job(view, vehicle, "Bog check", "bog")
-    has_fire_left = not first_among(vehicle, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
+    has_fire_left = not first_marker_among(vehicle, (*FIRE_MARKERS, Status.BOUNDING_FIRE))
     enemies = [each for each in view.stack(vehicle.place, 1 - vehicle.side) if is_personnel(each)]
     if has_fire_left and (enemies or view.masked(vehicle.place, 1 - vehicle.side)):
         yield _job(view, vehicle, "Overrun", "overrun")  # D7.1
@@ -147,11 +147,13 @@ def _may_dispense_smoke(vehicle: Piece) -> bool:
 def _for_the_defenders(view: MatchView) -> Iterator[Job]:
     """Offer these to every vehicle that might, since only the players know which see the mover."""
     for piece in _all(view) if view.position.move else ():
-        is_manned = machine_of(piece).is_vehicle and not first_among(piece, CREW_OUT_OF_ACTION)
+        is_manned = machine_of(piece).is_vehicle and not first_marker_among(
+            piece, CREW_OUT_OF_ACTION
+        )
         if piece.side == view.attacker or not is_manned:
             continue
         has_tried = Status.TRIED_MOTION in piece.markers
-        if not (has_tried or first_among(piece, (*STUCK, *FIRE_MARKERS))):  # D2.401
+        if not (has_tried or first_marker_among(piece, (*STUCK, *FIRE_MARKERS))):  # D2.401
             yield _job(view, piece, f"{piece.place}: Motion attempt", "motion-attempt")
         if _may_dispense_smoke(piece):
             yield _job(view, piece, f"{piece.place}: smoke dispenser", "smoke-dispenser")
@@ -160,7 +162,7 @@ def _for_the_defenders(view: MatchView) -> Iterator[Job]:
 def _bog_removals(view: MatchView) -> Iterator[Job]:
     """A vehicle tries at the start of its MPh, and not in the one in which it bogs (D8.3)."""
     for piece in _all(view):
-        is_bogged = first_among(piece, (Status.BOGGED, Status.MIRED))
+        is_bogged = first_marker_among(piece, (Status.BOGGED, Status.MIRED))
         cannot = (Status.IMMOBILE, Status.CHECKED_FOR_BOG, *CREW_OUT_OF_ACTION, *FIRE_MARKERS)
         if piece.side == view.attacker and is_bogged and piece.markers.keys().isdisjoint(cannot):
             yield _job(view, piece, f"{_name(piece)}: bog removal", "bog-removal")

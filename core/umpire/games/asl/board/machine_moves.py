@@ -16,14 +16,14 @@ from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
     crew_of,
-    first_among,
+    first_marker_among,
     is_a_wreck,
     machine_of,
     machines_in_words,
     passengers_of,
     with_its_people_as_secret,
 )
-from umpire.games.asl.board.pieces import with_its_secret, with_their_weapons
+from umpire.games.asl.board.pieces import hiding_markers_of, with_its_secret, with_their_weapons
 from umpire.games.asl.board.telling import hex_in_words, with_new_machine
 from umpire.games.asl.counters.counter import Marker
 from umpire.model.board import Statement, Told
@@ -104,7 +104,9 @@ def _doubts(view: MatchView, piece: Piece, end: str) -> list[str]:
     if not mobility.is_its_mph(view, piece):
         return []
     doubts = []
-    why = "a wreck" if is_a_wreck(piece) else first_among(piece, (*STUCK, *CREW_OUT_OF_ACTION))
+    why = (
+        "a wreck" if is_a_wreck(piece) else first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION))
+    )
     if why or has_prep_fired(view, piece):
         doubts.append(f"It should not move: {why or 'Prep Fire'}. Undo takes it back.")
     is_close_terrain = places.terrain_of(view, end) in (*BOG_TERRAIN, "orchard")
@@ -120,6 +122,6 @@ def _doubts(view: MatchView, piece: Piece, end: str) -> list[str]:
 def _copied(view: MatchView, piece: Piece, place: str) -> Told:
     """A copy is fresh, but as secret as the one that it is made from."""
     machine = machine_of(BECOMES["repaired"](view, piece))
-    hiding = [str(each) for each in (Marker.CONCEALED, Marker.HIDDEN) if each in piece.markers]
+    hiding = [str(marker) for marker in hiding_markers_of(piece)]
     view, copy = with_new_machine(view, place, NewMachine(machine, piece.side, hiding), spare=[])
     return Told(view, f"{hex_in_words(view, place)}.", named=[copy, *view.stack(place)])

@@ -41,9 +41,9 @@ class MachineNames:
     def is_inside_a_name(self, words: Sequence[str], at: int) -> bool:
         """Say whether one word is a part of a name of several, as the M43 of T-34 M43 is."""
         for start in range(max(at - MOST_WORDS_IN_A_NAME + 1, 0), at + 1):
-            names = [
-                name for name in _runs_of(words[start:]) if len(name.split()) > max(at - start, 1)
-            ]
+            words_to_reach_it = at - start + 1
+            fewest = max(words_to_reach_it, 2)
+            names = [name for name in _runs_of(words[start:]) if len(name.split()) >= fewest]
             if any(map(self._grammar.is_listed, names)):
                 return True
         return False

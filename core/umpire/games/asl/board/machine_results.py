@@ -7,25 +7,34 @@ from msgspec.structs import replace
 
 from umpire.games.asl.board import machine_states as states
 from umpire.games.asl.board import mobility
-from umpire.games.asl.board.acquisition import without_acquisition_by
-from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, USED, Status, phase_code, placed_now
+from umpire.games.asl.board.acquisition import has_acquired, without_acquisition_by
+from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, Status, phase_code
 from umpire.games.asl.board.machine_states import BECOMES, IS_NO_LONGER, Change
 from umpire.games.asl.board.machine_telling import with_what_follows
-from umpire.games.asl.board.machines import crew_counter, crew_of, is_a_wreck, machine_of
-from umpire.games.asl.board.names import ChartNames
-from umpire.games.asl.board.pieces import army_for, with_marker
+from umpire.games.asl.board.machines import (
+    crew_counter,
+    crew_of,
+    is_a_wreck,
+    machine_of,
+    with_all_aboard_lost,
+)
+from umpire.games.asl.board.names import ChartNames, events_of
+from umpire.games.asl.board.pieces import army_for, marked_as_fired, marked_as_used, with_marker
 from umpire.games.asl.board.smoke import with_smoke
 from umpire.games.asl.board.telling import with_counters
-from umpire.games.asl.fire.kinds import USUAL_KIND
-from umpire.games.asl.fire.marked_firers import marker_after
 from umpire.games.asl.guns.crew import CREW
 from umpire.model.answers import Result
 from umpire.model.board import Hexes, Pick
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece, marked, unmarked
+from umpire.model.position import GONE, Piece, unmarked
 
 _ATTACKS_ON_A_VEHICLE = (
-    *("to-kill", "flame-kill", "soft-vehicle", "shelled-afv", "mines-vehicle", "cc-vehicle"),
+    "to-kill",
+    "flame-kill",
+    "soft-vehicle",
+    "shelled-afv",
+    "mines-vehicle",
+    "cc-vehicle",
 )
 _BY_OUTCOME_OF_AN_ATTACK: dict[str, Change] = {
     "burn": states.burning,
@@ -80,10 +89,6 @@ def after_roll(view: MatchView, names: ChartNames, result: Result, hexes: Hexes)
     return view
 
 
-def _events_of(view: MatchView, result: Result) -> tuple[str, ...]:
-    return tuple(view.game.aliases.as_built_in("events", result.events))
-
-
 # Its own rolls
 
 
@@ -102,49 +107,33 @@ def _after_its_own_roll(
     for (chart, outcome), change_by_it in _BY_OUTCOME_OF_ITS_OWN_ROLL.items():
         if names.is_one_of(chart) and result.outcome == outcome:
             piece = change_by_it(view, piece)
-    if names.is_one_of("overrun") and "immobilized" in _events_of(view, result):
+    if names.is_one_of("overrun") and "immobilized" in events_of(view.game, result):
         piece = BECOMES["immobile"](view, piece)
 
     is_a_shot = names.is_one_of("to-hit", "overrun") or (hexes.fills_in and names.is_one_of("ift"))
     if is_a_shot and result.outcome != "no-ammo":  # C8.9
         piece = _having_fired(view, names, result, piece)
         if crew := crew_of(view, piece):
-            view = view.with_items(_marked_as_fired(view, states.revealed(view, crew)))
-    if is_a_shot and names.is_one_of("ift") and not _has_acquired(view, piece, hexes.target):
+            view = view.with_items(marked_as_fired(view, states.revealed(view, crew)))
+    if is_a_shot and names.is_one_of("ift") and not has_acquired(view, piece, hexes.target):
         view = without_acquisition_by(view, piece)  # C6.5
     if names.is_one_of("shock") and is_a_wreck(piece):  # C7.42
-        view = _with_all_aboard_lost(view, piece)
+        view = with_all_aboard_lost(view, piece)
     if names.is_one_of("smoke-dispenser") and result.outcome == "pass":
         view = _with_dispensed_smoke(view, names, result, piece, hexes)
     return with_what_follows(view, piece)
 
 
-def _has_acquired(view: MatchView, piece: Piece, target: Pick | None) -> bool:
-    markers = view.place(target.place).markers if target else ()
-    return any(name.endswith(f"#{piece.id}") for name in markers)
-
-
-def _with_all_aboard_lost(view: MatchView, vehicle: Piece) -> MatchView:
-    return view.with_items(
-        *(replace(each, state=GONE) for each in view.position.aboard(vehicle.id))
-    )
-
-
 def _having_fired(view: MatchView, names: ChartNames, result: Result, piece: Piece) -> Piece:
-    used = replace(placed_now(view, USED, piece.side), value=phase_code(view))
-    piece = marked(states.revealed(view, piece), USED, used)
+    piece = marked_as_used(view, states.revealed(view, piece))
     if names.value_in(result.assessment.inputs, "intensive"):
         return with_marker(view, piece, Status.INTENSIVE_FIRE)
     # Its MGs do not use up its gun, which may still fire in this phase.
-    if "rof" in _events_of(view, result) or names.is_one_of("ift"):
+    if "rof" in events_of(view.game, result) or names.is_one_of("ift"):
         return piece
     if mobility.is_its_mph(view, piece):
         return with_marker(view, piece, Status.BOUNDING_FIRE)  # D3.3
-    return _marked_as_fired(view, piece)
-
-
-def _marked_as_fired(view: MatchView, piece: Piece) -> Piece:
-    return with_marker(view, piece, marker_after(USUAL_KIND.get(phase_code(view), "prep")))
+    return marked_as_fired(view, piece)
 
 
 def _with_dispensed_smoke(
@@ -163,7 +152,7 @@ def _with_dispensed_smoke(
 
 
 def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Piece) -> MatchView:
-    events = _events_of(view, result)
+    events = events_of(view.game, result)
     piece = was
     if names.is_one_of("to-hit") and result.outcome in ("hit", "critical"):
         piece = states.revealed(view, piece)  # A12.14
@@ -181,7 +170,7 @@ def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Pi
     if names.is_one_of("cc-vehicle") and phase_code(view) == "CCPh":
         piece = with_marker(view, piece, FOUGHT)
     if names.is_one_of("cc-vehicle") and is_a_wreck(piece):  # D5.6
-        view = _with_all_aboard_lost(view, piece)
+        view = with_all_aboard_lost(view, piece)
     for change in result.effects.left:
         if change.grammar == CREW:
             piece = _BY_FATE_OF_THE_CREW[change.now](view, piece)

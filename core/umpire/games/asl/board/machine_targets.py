@@ -11,7 +11,7 @@ from umpire.games.asl.board.machines import (
     STUCK,
     WRECK,
     crew_of,
-    first_among,
+    first_marker_among,
     in_play,
     is_a_light_mortar,
     is_a_wreck,
@@ -91,7 +91,7 @@ def _describe(
     inputs["crew_exposed"] = Status.CE in piece.markers
     inputs["crew_buttoned_up"] = Status.BU in piece.markers
     inputs["concealed"] = Marker.CONCEALED in piece.markers
-    inputs["immobile"] = bool(first_among(piece, (*STUCK, *CREW_OUT_OF_ACTION)))
+    inputs["immobile"] = bool(first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION)))
     for name, riding in (("passengers", False), ("riders", True)):
         if units := passengers_of(view, piece, riding=riding):
             inputs[name] = written(counter_of(view, each) for each in units)
@@ -102,9 +102,10 @@ def _describe(
     move = view.position.move
     if move and piece.id in move.units and move.manner:  # D2.3, B3
         inputs["terrain"] = "open" if "bypass" in move.manner else "road"
-    if names.is_one_of("to-hit") and first_among(piece, STUCK):
+    if names.is_one_of("to-hit") and first_marker_among(piece, STUCK):
         findings.warnings.append(
-            "It cannot move, so a hit that a 5 would make good calls for a TC (D5.5)."
+            "It is bogged or immobilized. If it survives a hit that would have killed or "
+            "shocked it on an original 5, its crew takes a TC (D5.5)."
         )
     if names.is_one_of("to-hit") and any(map(is_personnel, view.stack(piece.place, piece.side))):
         findings.warnings.append("This is at the vehicle. For the infantry there, name a unit.")
@@ -139,12 +140,14 @@ def _for_close_combat(view: MatchView, piece: Piece) -> dict[str, Value]:
     top = "closed" if is_buttoned_up(piece) else "exposed"
     if machine.is_open_topped:
         top = "open"
-    manned_mgs = machine.mgs.split("/")[: 2 if is_buttoned_up(piece) else 3]
+    manned_mgs = machine.mgs.split("/")  # These are the bow, coaxial and AA MGs.
+    if is_buttoned_up(piece):
+        manned_mgs = manned_mgs[:2]
     return {
         "top": top if machine.is_afv else "unarmored",
         "no_mg": not any(fp.strip("-0") for fp in manned_mgs),
-        "immobile": bool(first_among(piece, STUCK)),
-        "unmanned": bool(first_among(piece, (Status.SHOCK, Status.UK, Status.STUNNED))),
+        "immobile": bool(first_marker_among(piece, STUCK)),
+        "unmanned": bool(first_marker_among(piece, (Status.SHOCK, Status.UK, Status.STUNNED))),
         "abandoned": Status.ABANDONED in piece.markers,
         "escorts": _escorts_of(view, piece),
     }
@@ -184,12 +187,11 @@ def findings_for_a_gun(
     if not names.is_one_of("ift"):  # Small arms score no Direct Hit (C11.4).
         findings.inputs |= {"at_gun": "gun", "size": machine.size}
     is_emplaced = Status.EMPLACED in gun.markers and unit_of(view, crew).is_crew
-    if is_emplaced and _is_better_than_its_terrain(view, gun.place):
+    if is_emplaced and _emplacement_is_better_cover(view, gun.place):
         findings.inputs["terrain"] = _EMPLACED
         if names.is_one_of("overrun"):  # D7.15
-            findings.inputs["ffmo"] = places.is_open_ground(
-                view, places.terrain_of(view, gun.place)
-            )
+            terrain = places.terrain_of(view, gun.place)
+            findings.inputs["ffmo"] = places.is_open_ground(view, terrain)
     if "shielded" in machine.traits:
         findings.warnings.append("From within its Covered Arc, its gunshield may count (C11.5).")
     return findings
@@ -200,12 +202,12 @@ def _is_a_manned_gun(view: MatchView, piece: Piece) -> bool:
     return is_a_gun and crew_of(view, piece) is not None
 
 
-def _is_better_than_its_terrain(view: MatchView, place: str) -> bool:
+def _emplacement_is_better_cover(view: MatchView, place: str) -> bool:
     records = terrain_records(view)
     terrain = records.get(places.terrain_of(view, place))
-    return terrain is not None and int(terrain.fields["tem"]) < int(
-        records[_EMPLACED].fields["tem"]
-    )
+    if terrain is None:
+        return False
+    return int(records[_EMPLACED].fields["tem"]) > int(terrain.fields["tem"])
 
 
 def doubts_about_vehicles(view: MatchView, place: str) -> list[str]:

@@ -17,6 +17,7 @@ from umpire.games.asl.board.machines import (
     machine_of,
     unloaded,
     vehicles_in,
+    with_all_aboard_lost,
     with_its_people_as_secret,
 )
 from umpire.games.asl.board.pieces import is_weapon, with_marker, with_their_weapons
@@ -25,7 +26,7 @@ from umpire.games.asl.counters.counter import Counter
 from umpire.games.asl.guns.grammar import are_figures
 from umpire.games.asl.guns.notation import Machine
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece
+from umpire.model.position import Piece
 from umpire.text.names import fold, pick
 
 MOST_MACHINES = 10
@@ -121,8 +122,7 @@ def with_what_follows(view: MatchView, vehicle: Piece) -> MatchView:
     if vehicle.state == BURNING:  # B25.14
         view = view.with_items(with_smoke(view, view.place(vehicle.place), "blaze", vehicle.side))
     if vehicle.is_gone or vehicle.state == BURNING:
-        aboard = view.position.aboard(vehicle.id)
-        return view.with_items(*(replace(piece, state=GONE) for piece in aboard))
+        return with_all_aboard_lost(view, vehicle)
     view = with_its_people_as_secret(view, vehicle)
     if is_a_wreck(vehicle):
         return view.with_items(*unloaded(view, vehicle))

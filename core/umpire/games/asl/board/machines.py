@@ -5,17 +5,17 @@ any ammunition that has run out. All else is in its markers. A gun's `holder` is
 """
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from msgspec.structs import replace
 
 from umpire.games.asl.board.lifetimes import PINNED, Status
-from umpire.games.asl.board.wording import MARKER_NAMES, stack_in_words
+from umpire.games.asl.board.pieces import HIDING_MARKERS, hiding_markers_of
+from umpire.games.asl.board.wording import MARKER_NAMES, runs_of, stack_in_words
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.guns.gun import HEAVIEST_LIGHT_MORTAR
 from umpire.games.asl.guns.notation import AMMUNITION, Machine, read_machine
 from umpire.model.match_view import MatchView
-from umpire.model.position import GOOD, Piece
+from umpire.model.position import GONE, GOOD, Piece, marked, unmarked
 from umpire.model.rosters import Health
 
 WRECK = "wreck"
@@ -84,7 +84,7 @@ def is_buttoned_up(piece: Piece) -> bool:
     return Status.BU in piece.markers or not machine.is_open_topped
 
 
-def first_among(piece: Piece, markers: Sequence[str]) -> str:
+def first_marker_among(piece: Piece, markers: Sequence[str]) -> str:
     """Return the name of the first of these markers that a piece has, or "" if it has none."""
     return next((STATUS_NAMES[marker] for marker in markers if marker in piece.markers), "")
 
@@ -120,10 +120,10 @@ def with_guns_beside_their_crews(view: MatchView) -> MatchView:
 
 
 def _as_secret_as(piece: Piece, other: Piece) -> Piece:
-    hiding = (Marker.CONCEALED, Marker.HIDDEN)
-    markers = {name: each for name, each in piece.markers.items() if name not in hiding}
-    markers |= {name: each for name, each in other.markers.items() if name in hiding}
-    return replace(piece, markers=markers, secret=other.secret)
+    piece = unmarked(piece, *HIDING_MARKERS)
+    for marker in hiding_markers_of(other):
+        piece = marked(piece, str(marker), other.markers[marker])
+    return replace(piece, secret=other.secret)
 
 
 def with_its_people_as_secret(view: MatchView, machine: Piece) -> MatchView:
@@ -133,12 +133,16 @@ def with_its_people_as_secret(view: MatchView, machine: Piece) -> MatchView:
     return view.with_items(*changed)
 
 
+def with_all_aboard_lost(view: MatchView, vehicle: Piece) -> MatchView:
+    aboard = view.position.aboard(vehicle.id)
+    return view.with_items(*(replace(piece, state=GONE) for piece in aboard))
+
+
 def unloaded(view: MatchView, vehicle: Piece) -> list[Piece]:
     """Return its passengers and riders as they are once they stand beneath it."""
     pieces = []
     for piece in view.position.aboard(vehicle.id):
-        markers = {name: each for name, each in piece.markers.items() if name != Status.RIDING}
-        pieces.append(replace(piece, aboard=0, markers=markers))
+        pieces.append(replace(unmarked(piece, Status.RIDING), aboard=0))
     return pieces
 
 
@@ -181,14 +185,10 @@ def machines_in_words(view: MatchView, pieces: Sequence[Piece]) -> str:
         conditions = conditions_of_machine(view, piece)
         label = machine_of(piece).label
         described.append(f"{label} ({conditions})" if conditions else label)
-    words = []
-    for text, run in groupby(described):
-        count = len(list(run))
-        words.append(f"{count}x {text}" if count > 1 else text)
-    return ", ".join(words)
+    return ", ".join(runs_of(described, times="x "))
 
 
 def health_of(piece: Piece) -> Health:
-    if is_a_wreck(piece) or first_among(piece, CREW_OUT_OF_ACTION):
+    if is_a_wreck(piece) or first_marker_among(piece, CREW_OUT_OF_ACTION):
         return Health.BROKEN
-    return Health.HINDERED if first_among(piece, STUCK) else Health.SOUND
+    return Health.HINDERED if first_marker_among(piece, STUCK) else Health.SOUND

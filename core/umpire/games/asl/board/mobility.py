@@ -7,7 +7,7 @@ the players know it. A shot asks for it then, and offers only the answers that c
 from msgspec import Struct
 
 from umpire.games.asl.board.lifetimes import Status, phase_code, phase_of_this_turn
-from umpire.games.asl.board.machines import CREW_OUT_OF_ACTION, STUCK, first_among
+from umpire.games.asl.board.machines import CREW_OUT_OF_ACTION, STUCK, first_marker_among
 from umpire.games.asl.board.pieces import with_marker
 from umpire.model.match_view import MatchView
 from umpire.model.position import Piece, unmarked
@@ -28,7 +28,7 @@ def mobility_of(piece: Piece) -> Mobility:
     markers = piece.markers
     may_have_changed = not markers.keys().isdisjoint((Status.MOTION, Status.UNSURE, Status.UNTOLD))
     is_under_way: bool | None = Status.MOTION in markers
-    if first_among(piece, (*STUCK, *CREW_OUT_OF_ACTION)):
+    if first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION)):
         is_under_way = False
     elif may_have_changed and Status.SETTLED not in markers:
         is_under_way = None
@@ -89,9 +89,9 @@ def movements_of(view: MatchView, piece: Piece) -> Options:
     may_have_moved = known.is_moving_target is None and has_had_its_move(view, piece.side)
     options = {}
     if not known.is_moving_target:
-        options["stationary"] = "stationary: it has stood all this player turn"
+        options["stationary"] = "stationary: it has stood still in this player turn"
     if not known.is_under_way and (known.is_moving_target or may_have_moved):
-        options["moved"] = "halted: it has stopped after its drive"
+        options["moved"] = "halted: it has stopped"
     if known.is_under_way is not False:
         still = "it has not stopped" if is_its_mph(view, piece) else "it has a Motion counter"
         options["non-stopped"] = f"moving: {still}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from umpire.model.answers import Result
 from umpire.model.chart import Chart
 from umpire.model.game import Game
 from umpire.model.inputs import Value
@@ -43,6 +44,10 @@ class ChartNames:
     @property
     def enemy_counters(self) -> str:
         return next((name for name in ("targets", "defenders") if self.is_enemys(name)), "")
+
+
+def events_of(game: Game, result: Result) -> tuple[str, ...]:
+    return game.aliases.as_built_in("events", result.events)
 
 
 def chart_id(game: Game, name: str) -> str:

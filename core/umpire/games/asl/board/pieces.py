@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from umpire.errors import StorageError
-from umpire.games.asl.board.lifetimes import MELEE, PINNED, WINDED, placed_now
+from umpire.games.asl.board.lifetimes import MELEE, PINNED, USED, WINDED, phase_code, placed_now
 from umpire.games.asl.counters.army import Army
 from umpire.games.asl.counters.counter import (
     FOR_ONE_ATTACK,
@@ -19,7 +19,8 @@ from umpire.games.asl.counters.counter import (
 )
 from umpire.games.asl.counters.profiles import UnclearError
 from umpire.games.asl.counters.units import Profile, Size, Unit
-from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
+from umpire.games.asl.fire.kinds import USUAL_KIND
+from umpire.games.asl.fire.marked_firers import FIRE_MARKERS, marker_after
 from umpire.model.game import Game
 from umpire.model.match_view import MatchView
 from umpire.model.position import Piece, marked, unmarked
@@ -28,6 +29,7 @@ from umpire.model.source import TYPED
 UNKNOWN = "?"
 """This stands for a concealed stack whose units, if it has any, Umpire has not been told."""
 
+HIDING_MARKERS = (Marker.CONCEALED, Marker.HIDDEN)
 OF_THE_POSITION = frozenset({*FIRE_MARKERS, Marker.HIDDEN})
 """A roll's counters do not carry these markers, so a roll's result says nothing of them."""
 _OF_THE_UNIT = frozenset(Marker) - OF_THE_POSITION - FOR_ONE_ATTACK
@@ -105,6 +107,22 @@ def with_marker(view: MatchView, piece: Piece, name: str) -> Piece:
     return marked(piece, str(name), placed_now(view, name, piece.side))
 
 
+def marked_as_fired(view: MatchView, piece: Piece, *, has_cowered: bool = False) -> Piece:
+    """Put on a piece the marker that this phase's usual kind of fire leaves."""
+    kind = USUAL_KIND.get(phase_code(view), "prep")
+    return with_marker(view, piece, marker_after(kind, has_cowered=has_cowered))
+
+
+def marked_as_used(view: MatchView, weapon: Piece) -> Piece:
+    """Note the phase in which a weapon has fired, whether or not it has kept its ROF."""
+    used = replace(placed_now(view, USED, weapon.side), value=phase_code(view))
+    return marked(weapon, USED, used)
+
+
+def hiding_markers_of(piece: Piece) -> list[Marker]:
+    return [marker for marker in HIDING_MARKERS if marker in piece.markers]
+
+
 def with_its_secret(view: MatchView, piece: Piece) -> Piece:
     """Keep a concealed piece from the other side, and no other piece."""
     if Marker.CONCEALED not in piece.markers:
@@ -136,9 +154,8 @@ def _as_its_holder_is(view: MatchView, weapon: Piece, stack: Sequence[Piece]) ->
     holder = holder_of(weapon, stack)
     if holder is None or holder.secret is None:
         return with_its_secret(view, unmarked(weapon, Marker.CONCEALED))
-    hiding = [name for name in (Marker.CONCEALED, Marker.HIDDEN) if name in holder.markers]
     weapon = unmarked(weapon, Marker.HIDDEN)
-    for name in hiding:
+    for name in hiding_markers_of(holder):
         weapon = with_marker(view, weapon, name)
     return replace(weapon, secret=holder.secret)
 

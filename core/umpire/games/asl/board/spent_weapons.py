@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board.lifetimes import USED, phase_code, placed_now
-from umpire.games.asl.board.names import ChartNames
+from umpire.games.asl.board.lifetimes import USED
+from umpire.games.asl.board.names import ChartNames, events_of
 from umpire.games.asl.board.pieces import (
     army_for,
     holder_of,
     is_weapon,
+    marked_as_fired,
+    marked_as_used,
     name_of,
     unit_of,
     with_marker,
 )
 from umpire.games.asl.counters.counter import Marker
-from umpire.games.asl.fire.kinds import USUAL_KIND
-from umpire.games.asl.fire.marked_firers import FIRE_MARKERS, marker_after
+from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.games.asl.guns.notation import read_machine
 from umpire.model.answers import Result
 from umpire.model.board import Hexes
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece, marked
+from umpire.model.position import GONE, Piece
 
 _WEAPONS_OF_A_SQUAD = 2
 """A squad that fires this many gives up its own FP (A7.351). Any other unit does so for one."""
@@ -46,8 +47,7 @@ def after_a_shot(
     else:
         return view
 
-    used = replace(placed_now(view, USED, side), value=phase_code(view))
-    view = view.with_items(*(marked(weapon, USED, used) for weapon in fired))
+    view = view.with_items(*(marked_as_used(view, weapon) for weapon in fired))
     holders = _holders_with_no_fire_left(view, fired)
     if names.is_one_of("flamethrower") and _has_cowered(view, result):
         holders = [piece for piece in stack if any(each.holder == piece.id for each in fired)]
@@ -80,7 +80,7 @@ def _counter_for(gun: str) -> str:
 
 
 def _after_its_to_hit_roll(view: MatchView, result: Result, weapon: Piece) -> Piece:
-    events = view.game.aliases.as_built_in("events", result.events)
+    events = events_of(view.game, result)
     if "weapon-destroyed" in events:
         return replace(weapon, state=GONE)
     if "malfunction" in events:
@@ -89,12 +89,11 @@ def _after_its_to_hit_roll(view: MatchView, result: Result, weapon: Piece) -> Pi
 
 
 def _marked(view: MatchView, result: Result, piece: Piece) -> Piece:
-    kind = USUAL_KIND.get(phase_code(view), "prep")
-    return with_marker(view, piece, marker_after(kind, has_cowered=_has_cowered(view, result)))
+    return marked_as_fired(view, piece, has_cowered=_has_cowered(view, result))
 
 
 def _has_cowered(view: MatchView, result: Result) -> bool:
-    return "cower" in view.game.aliases.as_built_in("events", result.events)
+    return "cower" in events_of(view.game, result)
 
 
 def _holders_with_no_fire_left(view: MatchView, fired: Sequence[Piece]) -> list[Piece]:

@@ -27,6 +27,7 @@ from umpire.games.asl.board.picking import is_a_counter, nation_called, side_cal
 from umpire.games.asl.board.pieces import (
     UNKNOWN,
     army_for,
+    hiding_markers_of,
     is_leader,
     is_personnel,
     is_weapon,
@@ -195,7 +196,7 @@ def with_new_machine(
 ) -> tuple[MatchView, Piece]:
     """Add a vehicle with those aboard it, or a gun with a crew."""
     view, piece = with_machine(view, place, new, spare)
-    hiding = frozenset(each for each in (Marker.CONCEALED, Marker.HIDDEN) if each in piece.markers)
+    hiding = frozenset(hiding_markers_of(piece))
     for counters, riding in ((new.passengers, False), (new.riders, True)):
         if counters:
             view, added = _with_units(view, piece, counters, hiding)

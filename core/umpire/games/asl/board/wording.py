@@ -76,11 +76,16 @@ def stack_in_words(view: MatchView, pieces: Sequence[Piece], *, in_full: bool = 
         conditions = conditions_of(view, piece) if in_full else ""
         label = label_of(view, piece)
         described.append(f"{label} ({conditions})" if conditions else label)
-    words = []
-    for text, run in groupby(described):
+    return " ".join(runs_of(described, times="x"))
+
+
+def runs_of(texts: Sequence[str], *, times: str) -> list[str]:
+    """Write each run of like texts once. A longer one has its count and `times` before it."""
+    runs = []
+    for text, run in groupby(texts):
         count = len(list(run))
-        words.append(f"{count}x{text}" if count > 1 else text)
-    return " ".join(words)
+        runs.append(f"{count}{times}{text}" if count > 1 else text)
+    return runs
 
 
 def names_of(view: MatchView, pieces: Sequence[Piece]) -> str:
