@@ -215,10 +215,46 @@ def test_a_gun_that_moves_is_no_longer_emplaced(table):
     assert table.play("phase afph; F6 > F9")["outcome"] == "not-allowed"  # C2.8
 
 
-def test_the_rest_of_a_gun_s_hex_is_attacked_apart_from_its_crew(table):
+ZIS = "57mm PTP obr. 43"
+GUN_AND_SQUAD = "F5 = ivh ce open; F9 = russian zis-2 447 open; phase pfph"
+
+
+def test_small_arms_attack_a_gun_s_crew_and_the_rest_of_its_hex_at_once(table):  # C11.2
     table.play("F5 = german 467 open; F9 = russian zis-2 447 open; phase pfph")
-    assert "its own cover" in table.play("F5 > F9")["reason"]
     assert (drm(table.play("F5 > F9 zis-2")), drm(table.play("F5 > F9 447"))) == (2, 0)
+    # On 4 FP, a 5 is a 1MC and a 7 is a PTC.
+    both = table.play("F5 > F9 23")
+    assert [roll["chart"] for roll in both["next"]] == ["morale-check"]
+    assert [roll["chart"] for roll in table.play("roll 12")["next"]] == ["task-check"]
+
+
+def test_a_crew_takes_the_better_of_its_emplacement_and_its_terrain(table):  # C11.2
+    table.play("F5 = german 467 open; F9 = russian zis-2 447 stone; phase pfph")
+    assert drm(table.play("F5 > F9 zis-2")) == 3
+    table.play("F9 is woods")
+    assert (drm(table.play("F5 > F9 zis-2")), drm(table.play("F5 > F9 447"))) == (2, 1)
+
+
+def test_a_shot_may_hit_the_squad_and_miss_the_gun(table):  # The second example of C11.2
+    table.play(GUN_AND_SQUAD)
+    assert table.play("F5 > F9 34")["outcome"] == "hit"  # The gun needs 8 - 3.
+    assert table.play("roll 11")["outcome"] == "1KIA"
+    assert table.stack("F9") == f"{ZIS}:emplaced 228"
+
+
+@pytest.mark.parametrize(
+    ("effect", "selection", "left"),
+    [
+        ("11", "16", "447:broken:dm"),
+        ("11", "61", f"{ZIS}:emplaced 228:broken:dm"),
+        ("12", "16", f"{ZIS}:emplaced:malfunctioned 447"),
+        ("12", "61", f"{ZIS}:emplaced 237 228"),
+    ],
+)
+def test_a_kia_or_k_is_a_direct_hit_only_if_it_picks_the_crew(table, effect, selection, left):
+    table.play(GUN_AND_SQUAD)
+    table.play(f"F5 > F9 23; roll {effect}; roll {selection}")
+    assert table.stack("F9") == left
 
 
 def test_the_state_of_its_crew_counts_for_a_gun(table):  # C5.4, C5.8

@@ -1,9 +1,13 @@
 """The IFT against crews, trucks and guns. Expected values are worked from the rules by hand."""
 
+from fractions import Fraction
+
 import pytest
 
+import umpire
 from tests.helpers import asl
 from tests.rules.chains import GERMAN, due, stack, then
+from umpire.engine.forecast import Forecast
 
 
 def at_crew(dice, nation="russian", **inputs):
@@ -99,6 +103,64 @@ def test_a_gunshield_is_not_added_to_the_tem_of_an_area_hit(tem, result):  # C11
 def test_a_hindrance_does_not_stand_in_for_the_gunshield():  # C11.5
     hit = asl("ift", [1, 4], fp=12, ordnance="area", at_gun="shield", other=1)
     assert hit["outcome"] == "PTC"  # 5 + 1 + 2 on the 6 column
+
+
+def hit_on_a_gun_s_hex(dice, **inputs):
+    inputs = {"fp": 12, "ordnance": "hit", "at_gun": "shield", **inputs}
+    return asl("ift", dice, targets="228 447", **inputs, **GERMAN)
+
+
+def test_a_gun_that_a_k_does_not_pick_has_its_gunshield():  # The example of C11.5
+    hit = hit_on_a_gun_s_hex([1, 2])
+    assert (hit["outcome"], hit["events"]) == ("K/3", [])
+    spared = then(hit, [1, 6])
+    assert spared["next"][0]["reason"] == "2MC for the 2-2-8"
+    assert then(spared, [1, 2])["next"][0]["reason"].startswith("3MC for the 4-4-7")
+    assert "direct_hit" not in spared["values"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "inputs", "event"),
+    [
+        ([1, 2], {}, "gun-malfunction"),
+        ([1, 2], {"piercing": True}, "gun-destroyed"),  # C11.52
+        ([1, 1], {}, "gun-destroyed"),
+        ([5, 6], {"ordnance": "critical"}, "gun-destroyed"),
+    ],
+)
+def test_a_result_that_picks_the_crew_is_a_direct_hit(dice, inputs, event):  # C11.4
+    picked = then(hit_on_a_gun_s_hex(dice, **inputs), [6, 1])
+    assert picked["values"]["direct_hit"] == event
+    assert "228" not in stack(picked)
+    assert any("Direct Hit" in deed for deed in picked["values"]["to_do"])
+
+
+def test_a_critical_hit_that_picks_the_squad_spares_the_gun():  # C3.74
+    picked = then(hit_on_a_gun_s_hex([5, 6], ordnance="critical"), [1, 6])
+    assert "direct_hit" not in picked["values"]
+    assert stack(picked).startswith("228")
+
+
+def test_artillery_picks_among_a_gun_s_crew_and_the_rest_of_its_hex():  # C11.4
+    shell = asl("oba", [1, 3], caliber=80, at_gun="shield", targets="228 447", **GERMAN)
+    assert (shell["outcome"], shell["events"]) == ("K/3", [])  # 4 on the 16 column
+    assert then(shell, [6, 1])["values"]["direct_hit"] == "gun-malfunction"
+    # The shield gives only +1 against indirect fire, and a 5 is a 3MC.
+    assert then(shell, [1, 6])["next"][0]["reason"] == "3MC for the 2-2-8"
+
+
+def test_the_odds_of_a_gun_s_crew_allow_for_the_selection():
+    """A critical hit picks the crew on 21 throws of 36, and then always eliminates it."""
+    inputs = {"fp": 1, "ordnance": "critical", "at_gun": "gun", "other": 12, **GERMAN}
+    hit = umpire.assess(umpire.load_game("asl"), "ift", {"targets": "228 447", **inputs})
+    crew, squad = Forecast(hit).fates
+    assert crew[1]["eliminated"] == Fraction(21, 36)
+    assert "eliminated" not in squad[1]
+
+
+def test_umpire_asks_who_mans_a_gun_among_squads():
+    hit = asl("ift", fp=12, ordnance="hit", at_gun="gun", targets="447 447", **GERMAN)
+    assert "Who mans the gun?" in hit["reason"]
 
 
 def test_ap_destroys_a_gun_on_a_k_result():  # C11.52

@@ -220,7 +220,7 @@ def test_a_gun_with_ife_overruns_as_an_mg_does_d7_11():
         ("75", {"ammo": "smoke", "situation": "advancing-stopped"}, "only at the start"),
         ("75", {"ammo": "wp", "terrain": "marsh"}, "marsh"),
         ("75", {"target": "infantry", "terrain": "gunshield"}, "At a gun"),
-        ("75", {"at_gun": "gun", "targets": "228 447", "enemy_nationality": "russian"}, "alone"),
+        ("75", {"at_gun": "gun", "targets": "447 447", "enemy_nationality": "russian"}, "mans"),
     ],
 )
 def test_what_the_rules_forbid(gun, inputs, words):

@@ -137,6 +137,12 @@ class Autofill:
             self.steps.append(overruled)
         self._fill_in(name, value)
 
+    def override(self, name: str, value: Value, label: str, source: Source) -> None:
+        """Fill in an input whatever it was, for a target that differs from the rest."""
+        name = self.name_for(name)
+        self._fill_in(name, value)
+        self._causes[name] = _Cause(label, source)
+
     def bar(self, name: str, why: Clause) -> None:
         """Keep an input's modifier from counting."""
         if self.has(name):

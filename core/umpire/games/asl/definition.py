@@ -70,6 +70,7 @@ DEFINITION = GameDefinition(
     extensions={
         "artillery.critical_hit": Extension(extend=critical_hit.extend),
         "artillery.direct_hit": Extension(fill_in=direct_hit.fill_in, extend=direct_hit.extend),
+        "guns.emplacement": Extension(fill_in=declaration.fill_in_emplaced_crew),
         "artillery.gunshield": Extension(fill_in=direct_hit.fill_in_gunshield),
         "artillery.own_side": Extension(fill_in=own_side.fill_in),
         "close.ambush_counters": Extension(

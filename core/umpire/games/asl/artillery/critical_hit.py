@@ -14,6 +14,8 @@ from umpire.model.dice import Roll
 from umpire.model.steps import StepKind
 
 CRITICAL_DICE = (1, 1)
+NORMAL_HIT = "normal_hit"
+"""A critical hit has the outcome for those whom it does not strike under this fact."""
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
@@ -57,7 +59,7 @@ def _read(read_normal_hit: Reader, critical: RollOutcome, scores: Scores) -> Rol
     return replace(
         critical,
         values={**normal.values, **critical.values},
-        facts={UNLESS_PICKED: normal.code},  # C3.74
+        facts={UNLESS_PICKED: normal.code, NORMAL_HIT: normal},  # C3.74
         remark="A critical hit, on those that Random Selection picks; "
         f"the rest take {for_the_rest}",
     )

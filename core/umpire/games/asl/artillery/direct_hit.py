@@ -8,11 +8,11 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question
 from umpire.engine.table_reading import read_cell
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.artillery.critical_hit import drm_of
+from umpire.games.asl.artillery.critical_hit import NORMAL_HIT, drm_of
 from umpire.games.asl.fire import gun_hit
 from umpire.games.asl.stacks.groups import group_in_hand
 from umpire.games.asl.stacks.progress import Progress
-from umpire.games.asl.stacks.under_fire import UNLESS_PICKED
+from umpire.games.asl.stacks.under_fire import GUNNER, UNLESS_PICKED
 from umpire.model.answers import Procedure, Reader, RollOutcome, Scores
 from umpire.model.conditions import ALWAYS, Clause
 from umpire.model.dice import Roll
@@ -35,7 +35,7 @@ def fill_in_gunshield(autofill: Autofill) -> None:
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
-    if sheet.autofill["at_gun"] == "no":
+    if not gun_hit.is_at_the_gun(sheet.autofill):
         return procedure
     return replace(procedure, read=partial(_read, sheet, procedure.read), branches=None)
 
@@ -44,6 +44,8 @@ def _read(sheet: Worksheet, read_with_shield: Reader, scores: Scores) -> RollOut
     outcome = read_with_shield(scores)
     if isinstance(outcome, Roll) or "weapon-destroyed" in outcome.events:  # The charge was a dud.
         return outcome
+    if gun_hit.shares_its_hex(sheet.autofill):
+        return _among_others(sheet, outcome)
     if UNLESS_PICKED in outcome.facts:
         critical = gun_hit.direct_hit(outcome, is_critical=True)
         assert critical is not None
@@ -51,6 +53,15 @@ def _read(sheet: Worksheet, read_with_shield: Reader, scores: Scores) -> RollOut
     if hit := gun_hit.direct_hit(_without_the_shield(sheet, outcome)):
         return hit
     return replace(outcome, remark=sentences("A Near Miss", outcome.remark))
+
+
+def _among_others(sheet: Worksheet, outcome: RollOutcome) -> RollOutcome:
+    shielded = outcome.facts.get(NORMAL_HIT, outcome)
+    normal = gun_hit.among_others(_without_the_shield(sheet, shielded), shielded)
+    if NORMAL_HIT not in outcome.facts:
+        return normal
+    critical = replace(outcome, facts={**outcome.facts, UNLESS_PICKED: normal.code})
+    return gun_hit.critical_among_others(critical, normal.facts[GUNNER])
 
 
 def _without_the_shield(sheet: Worksheet, outcome: RollOutcome) -> RollOutcome:

@@ -9,12 +9,12 @@ from umpire.games.asl.board.acquisition import acquisition_of, marker_name
 from umpire.games.asl.board.doubts import doubts_about
 from umpire.games.asl.board.findings import Findings
 from umpire.games.asl.board.firers import firers_in
+from umpire.games.asl.board.gun_targets import findings_for_a_gun, with_the_crews
 from umpire.games.asl.board.lifetimes import TRIED, phase_code
 from umpire.games.asl.board.machine_acts import findings_for_own
 from umpire.games.asl.board.machine_jobs import moving_vehicle
 from umpire.games.asl.board.machine_targets import (
     doubts_about_vehicles,
-    findings_for_a_gun,
     findings_for_a_vehicle,
     takes_a_vehicle,
 )
@@ -350,10 +350,7 @@ class Filler:
         if not field or self._is_typed(field) or self._is_typed("vehicle"):
             return filled_in
 
-        gun = findings_for_a_gun(view, names, pick, side)
-        if gun:
-            self._take_in(gun)
-            pick = gun.pick
+        pick = with_the_crews(view, pick, side)
         if names.is_one_of("ift"):
             self._warnings += doubts_about_vehicles(view, pick.place)
         seeing = [piece for piece in self._acting if piece.state == State.GOOD]
@@ -371,6 +368,9 @@ class Filler:
             targets = for_a_sniper(targets)
             if targets.is_masked:
                 self._ask(_CONCEALED_FROM_A_SNIPER.format(place=pick.place), field)
+        gun = findings_for_a_gun(view, names, pick.place, side, targets.pieces)
+        if gun:
+            self._take_in(gun)
         self._inputs |= targets.inputs
         self._warnings += targets.warnings
         counters = targets.counters

@@ -23,6 +23,7 @@ from umpire.games.asl.board.pieces import army_for, marked_as_fired, marked_as_u
 from umpire.games.asl.board.smoke import with_smoke
 from umpire.games.asl.board.telling import with_counters
 from umpire.games.asl.guns.crew import CREW
+from umpire.games.asl.stacks.results import GUN_DESTROYED, GUN_MALFUNCTION
 from umpire.model.answers import Result
 from umpire.model.board import Hexes, Pick
 from umpire.model.match_view import MatchView
@@ -157,9 +158,10 @@ def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Pi
     if names.is_one_of("to-hit") and result.outcome in ("hit", "critical"):
         piece = states.revealed(view, piece)  # A12.14
     if not machine_of(piece).is_vehicle:
-        if "gun-destroyed" in events:
+        on_the_gun = {*events, result.values.get("direct_hit")}
+        if GUN_DESTROYED in on_the_gun:
             piece = replace(piece, state=GONE)
-        elif "gun-malfunction" in events:
+        elif GUN_MALFUNCTION in on_the_gun:
             piece = states.malfunctioned(view, piece)
         return with_what_follows(view, piece)
 

@@ -1,4 +1,4 @@
-"""Filling in an attack on a vehicle, or on a gun and its crew."""
+"""Filling in an attack on a vehicle."""
 
 from collections.abc import Mapping
 
@@ -10,10 +10,7 @@ from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
     WRECK,
-    crew_of,
     first_marker_among,
-    in_play,
-    is_a_light_mortar,
     is_a_wreck,
     is_buttoned_up,
     machine_of,
@@ -34,7 +31,6 @@ _AIM = {
     "restricted": "two or 3 MP",
     "limited": "1 MP or fewer",
 }
-_EMPLACED = "emplaced"
 
 
 def takes_a_vehicle(names: ChartNames) -> bool:
@@ -161,53 +157,6 @@ def _escorts_of(view: MatchView, vehicle: Piece) -> int:
     units = [unit_of(view, each) for each in beside if is_personnel(each)]
     able = [unit for unit in units if unit.is_mmc and unit.state in (State.GOOD, State.BERSERK)]
     return sum(2 if unit.is_squad else 1 for unit in able)
-
-
-def findings_for_a_gun(
-    view: MatchView, names: ChartNames, pick: Pick, side: int
-) -> Findings | None:
-    """Give a gun's crew its cover, and the gun its size. Returns None if no crew is attacked."""
-    guns = [piece for piece in in_play(view, pick.place, side) if _is_a_manned_gun(view, piece)]
-    guns = [gun for gun in guns if not pick.units or {gun.id, gun.holder} & set(pick.units)]
-    if not guns or not (names.has("at_gun") or names.is_one_of("overrun")):
-        return None
-    gun = guns[0]
-    crew = crew_of(view, gun)
-    assert crew is not None
-    findings = Findings(pick=Pick(pick.place, (crew.id, gun.id), side))
-    others = [piece for piece in view.stack(pick.place, side) if is_personnel(piece)]
-    if any(each != crew and (not pick.units or each.id in pick.units) for each in others):
-        findings.ask(
-            f"The gun's crew has its own cover (C11.2). Name the gun after {pick.place}, and then "
-            "the others, with the same dice for each.",
-            names.enemy_counters,
-        )
-
-    machine = machine_of(gun)
-    if not names.is_one_of("ift"):  # Small arms score no Direct Hit (C11.4).
-        findings.inputs |= {"at_gun": "gun", "size": machine.size}
-    is_emplaced = Status.EMPLACED in gun.markers and unit_of(view, crew).is_crew
-    if is_emplaced and _emplacement_is_better_cover(view, gun.place):
-        findings.inputs["terrain"] = _EMPLACED
-        if names.is_one_of("overrun"):  # D7.15
-            terrain = places.terrain_of(view, gun.place)
-            findings.inputs["ffmo"] = places.is_open_ground(view, terrain)
-    if "shielded" in machine.traits:
-        findings.warnings.append("From within its Covered Arc, its gunshield may count (C11.5).")
-    return findings
-
-
-def _is_a_manned_gun(view: MatchView, piece: Piece) -> bool:
-    is_a_gun = not (machine_of(piece).is_vehicle or is_a_light_mortar(piece))
-    return is_a_gun and crew_of(view, piece) is not None
-
-
-def _emplacement_is_better_cover(view: MatchView, place: str) -> bool:
-    records = terrain_records(view)
-    terrain = records.get(places.terrain_of(view, place))
-    if terrain is None:
-        return False
-    return int(records[_EMPLACED].fields["tem"]) > int(terrain.fields["tem"])
 
 
 def doubts_about_vehicles(view: MatchView, place: str) -> list[str]:

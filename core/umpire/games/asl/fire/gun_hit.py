@@ -6,7 +6,10 @@ from msgspec.structs import replace
 
 from umpire.engine.autofill import Autofill
 from umpire.games.asl.fire.inputs import IftInputs
-from umpire.games.asl.stacks.groups import Exposure
+from umpire.games.asl.stacks.groups import Exposure, group_in_hand
+from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.results import GUN_DESTROYED, GUN_MALFUNCTION, Gunner
+from umpire.games.asl.stacks.under_fire import GUNNER
 from umpire.games.asl.terrain import cover
 from umpire.model.answers import RollOutcome, Scores
 from umpire.model.source import checked
@@ -32,15 +35,45 @@ def direct_hit(
     code = unshielded.code
     is_k = code.startswith("K/")
     if code.endswith("KIA"):
-        event = "gun-destroyed"
+        event = GUN_DESTROYED
     elif is_critical or (is_k and is_piercing):
         code = "1KIA"
-        event = "gun-destroyed"
+        event = GUN_DESTROYED
     elif is_k:
-        event = "gun-malfunction"
+        event = GUN_MALFUNCTION
     else:
         return None
     return replace(unshielded, code=code, events=(event, *unshielded.events))
+
+
+def is_at_the_gun(autofill: Autofill) -> bool:
+    """Say whether this sheet is for a gun's crew, and not for others in its hex."""
+    stack = autofill.found(Progress)
+    is_for_its_crew = stack is None or group_in_hand(autofill, stack).exposure.is_gunner
+    return autofill["at_gun"] != "no" and is_for_its_crew
+
+
+def shares_its_hex(autofill: Autofill) -> bool:
+    """Say whether others are attacked with the gun's crew, so that dice may say who is struck."""
+    stack = autofill.found(Progress)
+    return stack is not None and len(stack.personnel) > 1
+
+
+def among_others(
+    unshielded: RollOutcome, shielded: RollOutcome, *, is_piercing: bool = False
+) -> RollOutcome:
+    """Return a crew's result where a KIA or K is a Direct Hit only if it picks the crew."""
+    outcome = unshielded if direct_hit(unshielded) else shielded
+    near_miss = shielded.code if shielded.code != outcome.code else ""
+    gunner = Gunner(near_miss=near_miss, is_piercing=is_piercing)
+    return replace(outcome, facts={**outcome.facts, GUNNER: gunner})
+
+
+def critical_among_others(outcome: RollOutcome, normal: Gunner) -> RollOutcome:
+    """Return a crew's result from a critical hit, which destroys any gun that it strikes."""
+    code = outcome.code if outcome.code.endswith("KIA") else "1KIA"
+    gunner = replace(normal, is_critical=True)
+    return replace(outcome, code=code, facts={**outcome.facts, GUNNER: gunner})
 
 
 def gunshield_drm(inputs: IftInputs, exposure: Exposure, tem: int) -> int:
@@ -52,6 +85,17 @@ def gunshield_drm(inputs: IftInputs, exposure: Exposure, tem: int) -> int:
         # The crew takes its shield or its TEM, whichever is better.
         return max(shield - max(tem, 0), 0)
     return shield
+
+
+def reader_among_others(inputs: IftInputs, unshielded: Reader, shielded: Reader) -> Reader:
+    """Return a reader for a gun's crew that is one of several targets."""
+
+    def read(scores: Scores) -> RollOutcome:
+        if inputs.ordnance == "critical":
+            return critical_among_others(unshielded(scores), Gunner())
+        return among_others(unshielded(scores), shielded(scores), is_piercing=inputs.piercing)
+
+    return read
 
 
 def reader(inputs: IftInputs, unshielded: Reader, shielded: Reader, shield: int) -> Reader:

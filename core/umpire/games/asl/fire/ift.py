@@ -159,11 +159,14 @@ def _firepower(
 
 
 def _reader(volley: Volley, attack: Attack) -> gun_hit.Reader:
-    if volley.inputs.at_gun == "no":
+    autofill = volley.sheet.autofill
+    if not gun_hit.is_at_the_gun(autofill):
         return volley.read
     cover = sum(step.value for step in _standing_cover(volley.sheet))
     shield = gun_hit.gunshield_drm(volley.inputs, attack.exposure, int(cover))
     near_miss = replace(volley, drm=volley.drm + shield)
+    if gun_hit.shares_its_hex(autofill):
+        return gun_hit.reader_among_others(volley.inputs, volley.read, near_miss.read)
     return gun_hit.reader(volley.inputs, volley.read, near_miss.read, shield)
 
 

@@ -8,6 +8,8 @@ from umpire.games.asl.guns import firer, target
 from umpire.games.asl.guns.gun import Gun, Kind, read_gun
 from umpire.games.asl.guns.shells import SMOKE, Shell, fill_in_to_kill_number, read_shell
 from umpire.games.asl.guns.vehicle import Vehicle, read_vehicle
+from umpire.games.asl.stacks.emplacement import fill_in_emplacement
+from umpire.games.asl.stacks.groups import group_in_hand
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import read_targets
 from umpire.model.source import checked
@@ -42,6 +44,13 @@ def fill_in(autofill: Autofill) -> None:
     if shell:
         firer.fill_in_gun(autofill, shell)
         _fill_in_effect(autofill, shell, target_type)
+
+
+def fill_in_emplaced_crew(autofill: Autofill) -> None:
+    """Weigh a crew's Emplacement against its terrain, which is read after the targets are."""
+    declaration = autofill.found(Declaration)
+    if declaration and declaration.infantry:
+        fill_in_emplacement(autofill, group_in_hand(autofill, declaration.infantry).exposure)
 
 
 def _settle_target_type(autofill: Autofill, gun: Gun | None, vehicle: Vehicle) -> str:

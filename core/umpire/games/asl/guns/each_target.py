@@ -45,7 +45,7 @@ def read_for_each(firing: Firing, stack: Progress, to_hit: Procedure) -> Procedu
     """Return To Hit for a whole stack. `to_hit` is for its most exposed units."""
     if firing.shot.ammo in SMOKE:  # It fills the Location, and one Known unit is enough (C6.2).
         return to_hit
-    most_exposed, *others = groups_of(stack)
+    most_exposed, *others = groups_of(stack, firing.sheet.autofill)
     aims = [_Aim(most_exposed.units, to_hit)]
     differs = False
     for group in others:

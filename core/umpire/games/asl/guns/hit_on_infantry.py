@@ -85,6 +85,7 @@ def _hit(firing: Firing, outcome: RollOutcome) -> Inputs:
                 inputs[name] = True
     if shot.at_gun != "no":
         inputs |= if_set(at_gun=shot.at_gun, mortar=shot.mortar, piercing=shot.ammo in PIERCING)
+        inputs |= as_typed(firing.sheet.autofill, "gunner", "emplaced")
     if firing.infantry:
         inputs |= _targets(firing, firing.infantry, outcome)
         inputs |= if_set(on_area=kind == "critical" and shot.target == "area")
@@ -102,7 +103,10 @@ def _cover(firing: Firing, kind: str) -> Inputs:
         inputs["terrain"] = "marsh"
     if shot.floors:
         inputs["other"] = shot.floors  # Even a critical hit does not reverse this (B23.32, C3.71).
-    if shot.terrain == "emplaced" and firing.infantry and firing.infantry.personnel[0].is_squad:
+    targets = firing.infantry.personnel if firing.infantry else []
+    if shot.terrain == "emplaced" and len(targets) > 1:
+        return inputs | {"terrain": "emplaced"}  # The IFT gives it to the crew alone.
+    if shot.terrain == "emplaced" and targets and targets[0].is_squad:
         return inputs  # C11.2
     if kind == "critical" and not has_hexside:
         inputs["tem"] = -abs(shot.tem)

@@ -38,6 +38,9 @@ def _check_named_weapon(firing: Firing, gun: Gun) -> None:
     shot = firing.shot
     if gun.kind is Kind.ATR and shot.target != "vehicle" and shot.at_gun == "no":  # C13.23
         raise Refusal("An ATR adds 1 FP to small arms: use the IFT.", checked("C13.24"))
+    if gun.kind is Kind.ATR and firing.infantry and len(firing.infantry.personnel) > 1:
+        reason = "An ATR can hit a gun, but not the others in its hex. Name the gun alone."
+        raise Refusal(reason, checked("C13.24"))
     if shot.spotted and gun.kind is not Kind.MORTAR and not gun.is_only_a_calibre:
         raise Refusal("Only a mortar may use a Spotter.", checked("C9.3"))
     if not gun.is_support_weapon:

@@ -1,12 +1,11 @@
 """Fills in To Hit's plain inputs for the target: a vehicle, infantry, or any in the firer's hex."""
 
 from umpire.engine.autofill import Autofill
-from umpire.engine.refusal import Question
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.counters.stacking import overstacking
 from umpire.games.asl.guns.gun import Gun
 from umpire.games.asl.guns.vehicle import Vehicle, fill_in_counter
-from umpire.games.asl.stacks.groups import Exposure, group_in_hand
+from umpire.games.asl.stacks.groups import Exposure, ask_who_mans_the_gun, group_in_hand
 from umpire.games.asl.stacks.progress import Progress
 from umpire.model.conditions import ALWAYS, Clause
 from umpire.model.source import checked
@@ -58,7 +57,7 @@ def fill_in_infantry(autofill: Autofill, stack: Progress) -> None:
     _fill_in_concealment(autofill, stack, exposure)
     _fill_in_movement(autofill, exposure)
     if autofill["at_gun"] != "no":
-        _fill_in_gun_crew(autofill, stack)
+        _fill_in_gun_crew(autofill, stack, exposure)
     if excess := overstacking(stack.personnel):
         autofill.offer("target_overstacked", min(excess, MOST_OVERSTACKED))
 
@@ -81,13 +80,10 @@ def _fill_in_movement(autofill: Autofill, exposure: Exposure) -> None:
             autofill.offer("ffnam", True)  # It cannot be using Assault Movement (A4.61).
 
 
-def _fill_in_gun_crew(autofill: Autofill, stack: Progress) -> None:
-    gunners, *others = stack.personnel
-    if others:
-        question = (
-            "Type the gun's crew alone. Others in its hex have neither its size nor its cover "
-            "(C11.2), so read the same dice for them afterwards."
-        )
-        raise Question(question, "targets")
-    if gunners.is_squad and autofill["terrain"] == "emplaced":
-        autofill.bar("tem", Clause(ALWAYS, "not while a squad mans it", checked("C11.2")))
+def _fill_in_gun_crew(autofill: Autofill, stack: Progress, exposure: Exposure) -> None:
+    ask_who_mans_the_gun(autofill, stack)
+    if not exposure.is_gunner:
+        autofill.bar("size", Clause(ALWAYS, "only for those who man the gun", checked("C11.2")))
+    if autofill["terrain"] == "emplaced" and not exposure.mans_gun:
+        why = "not while a squad mans it" if exposure.is_gunner else "only for the gun's crew"
+        autofill.bar("tem", Clause(ALWAYS, why, checked("C11.2")))

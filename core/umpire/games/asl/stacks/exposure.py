@@ -2,6 +2,7 @@
 
 from umpire.engine.autofill import Autofill
 from umpire.games.asl.counters.stacking import overstacking
+from umpire.games.asl.stacks.emplacement import fill_in_emplacement
 from umpire.games.asl.stacks.groups import Exposure, gunners_of
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import has_concealed_units
@@ -24,7 +25,7 @@ def fill_in_exposure(autofill: Autofill, stack: Progress, exposure: Exposure) ->
     # Ordnance has had this on its To Hit roll, and those aboard a vehicle are exempt.
     is_exempt = autofill.get("ordnance", "no") != "no" or autofill.get("aboard") == "crew"
     # With its gun, a crew or a half-squad counts twice, as a whole squad (A5.5).
-    gunners = [unit for unit in gunners_of(stack, autofill) if unit.is_mmc]
+    gunners = [unit for unit in gunners_of(stack, autofill) if unit.is_mmc and not unit.is_squad]
     excess = max(overstacking([*stack.personnel, *gunners]), autofill.get("overstacked_by", 0))
     if excess and not is_exempt:
         _subtract(autofill, "overstacked", "The target is overstacked", "A5.131", excess)
@@ -53,6 +54,7 @@ def _fill_in_movement(autofill: Autofill, exposure: Exposure) -> None:
 
 
 def _fill_in_gun_cover(autofill: Autofill, exposure: Exposure) -> None:
+    fill_in_emplacement(autofill, exposure)
     terrain = autofill.get("terrain")
     if terrain == GUNSHIELD and not exposure.has_gunshield:
         deny_tem(autofill, "only for the gun's crew, in Good Order", "C11.5")

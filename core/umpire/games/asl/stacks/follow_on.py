@@ -40,11 +40,13 @@ def follow_on(
     """
     deeds = to_do(now)
     typed = [unit for unit in now.units[: len(now.before)] if unit.is_personnel]
-    values = {
+    values: dict[str, Any] = {
         "after": [{"counter": unit.name, "state": unit.state.value} for unit in typed],
         "stack": as_text(now.units),
         "to_do": deeds,
     }
+    if now.direct_hit != was.direct_hit:
+        values["direct_hit"] = now.direct_hit
     change = CounterChange(
         grammar="counters",
         was=as_text(was.units),

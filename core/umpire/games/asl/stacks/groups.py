@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from umpire.engine.assess import assess_again
 from umpire.engine.autofill import Autofill
+from umpire.engine.refusal import Question
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.counter import Marker, State
 from umpire.games.asl.counters.profiles import ASSUMED
@@ -28,6 +30,9 @@ class Exposure(Struct, frozen=True, kw_only=True):
     is_broken: bool = False
     is_berserk: bool = False
     is_crew: bool = False
+    is_gunner: bool = False
+    """Whether it mans a gun there, and so has the gun's size and may take a Direct Hit (C11.4)."""
+    is_emplaced: bool = False
     mans_gun: bool = False
     """Whether it mans a gun there, and is not a squad, which has no cover from one (C11.2)."""
     is_dashing: bool = False
@@ -57,7 +62,9 @@ def groups_of(stack: Progress, autofill: Autofill | None = None) -> list[TargetG
     is_dash = bool(autofill and autofill.get("dashing"))
     alike: defaultdict[Exposure, list[Unit]] = defaultdict(list)
     for unit in stack.personnel:
-        exposure = _exposure_of(unit, stack, mans_gun=unit in gunners, is_dash=is_dash)
+        exposure = _exposure_of(unit, stack, is_dash=is_dash)
+        if autofill and unit in gunners:
+            exposure = _at_the_gun(exposure, unit, autofill)
         alike[exposure].append(unit)
     return [TargetGroup(each, tuple(alike[each])) for each in sorted(alike, key=_shelter)]
 
@@ -87,16 +94,28 @@ def units_hit(stack: Progress, autofill: Autofill) -> list[Unit]:
 
 def gunners_of(stack: Progress, autofill: Autofill) -> list[Unit]:
     """Return those who man any gun there: its crew, or else a half-squad, or else men alone."""
+    personnel = stack.personnel
+    if place := autofill.get("gunner"):
+        return personnel[place - 1 : place]
     if autofill.get("terrain") not in OF_A_GUN and not autofill.is_set("at_gun"):
         return []
-    personnel = stack.personnel
     if crews := [unit for unit in personnel if _may_be_crew(unit)]:
         return crews
     if half_squads := [unit for unit in personnel if unit.profile.size is Size.HALF]:
         return half_squads[:1]
-    if all(unit.is_smc for unit in personnel):
+    if len(personnel) == 1 or all(unit.is_smc for unit in personnel):
         return personnel
     return []
+
+
+def ask_who_mans_the_gun(autofill: Autofill, stack: Progress) -> None:
+    """Raise a question if a gun is attacked, and the counters do not show whose it is."""
+    if autofill.is_set("at_gun") and len(gunners_of(stack, autofill)) != 1:
+        raise Question(
+            "Who mans the gun? Type one crew or half-squad among the targets, or else its "
+            "gunner alone, and the others with the same dice.",
+            "targets",
+        )
 
 
 def _may_be_crew(unit: Unit) -> bool:
@@ -106,28 +125,39 @@ def _may_be_crew(unit: Unit) -> bool:
     return unit.is_crew or (profile.size is Size.HALF and is_a_guess)
 
 
-def _exposure_of(unit: Unit, stack: Progress, *, mans_gun: bool, is_dash: bool) -> Exposure:
+def _exposure_of(unit: Unit, stack: Progress, *, is_dash: bool) -> Exposure:
     weapons = weapons_of(unit, stack.units)
     return Exposure(
         is_concealed=Marker.CONCEALED in unit.markers,
         is_pinned=unit.is_pinned,
         is_broken=unit.is_broken,
         is_berserk=unit.is_berserk,
-        is_crew=unit.is_crew or (mans_gun and _may_be_crew(unit)),
-        mans_gun=mans_gun,
+        is_crew=unit.is_crew,
         is_dashing=is_dash and unit.state is State.GOOD,  # A4.63
         flamethrowers=sum(weapon.name == "ft" for weapon in weapons),
+    )
+
+
+def _at_the_gun(exposure: Exposure, gunner: Unit, autofill: Autofill) -> Exposure:
+    return replace(
+        exposure,
+        is_gunner=True,
+        is_crew=_may_be_crew(gunner),
+        mans_gun=not gunner.is_squad,
+        is_emplaced=bool(autofill.get("emplaced")) and not gunner.is_squad,
     )
 
 
 def _shelter(exposure: Exposure) -> tuple[int, ...]:
     """Give a sort key that puts first the group with the highest column, then the lowest DRM."""
     return (
+        # To Hit hands on the TEM of its first group, which must be the terrain's if any has that.
+        exposure.is_emplaced,
         exposure.is_concealed,
         exposure.is_dashing,
         not exposure.is_shaken,
         exposure.is_pinned,
-        exposure.mans_gun,
+        exposure.is_gunner,
         exposure.is_crew,
         -exposure.flamethrowers,
     )

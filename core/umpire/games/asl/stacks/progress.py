@@ -114,6 +114,8 @@ class Progress(Struct, frozen=True):
     dice: str = ""
     """These are the dice of its own Final Protective Fire, which are its morale checks too."""
 
+    direct_hit: str = ""
+    """This is the event for what the attack has done to a gun that one of several units mans."""
     effects: tuple[Effect, ...] = ()
     """These have been applied since the stack was typed, or read from a waiting roll."""
 
@@ -211,18 +213,18 @@ class Progress(Struct, frozen=True):
     def _share_out(self, selection: Selection, picked: list[UnitId]) -> "Progress":
         results = selection.results
         if selection.result.unless_picked:
-            critical = {id: Result(results[id].code) for id in picked}
-            normal = {id: Result(results[id].unless_picked) for id in results if id not in picked}
+            critical = {id: results[id].if_struck for id in picked}
+            normal = {id: results[id].if_not_struck for id in results if id not in picked}
             return self._on_normal_columns(normal)._strike(critical)._strike(normal)
 
         code = selection.result.code
         if code in SNIPER_RESULTS:
             return self._share_out_a_snipers_shot(selection, picked)
-        demands = demands_of(code)
         progress = self
-        for id in selection.among:
-            demand = demands.of_those_picked if id in picked else demands.of_the_rest
-            progress = progress._meet(demand, progress.unit(id))
+        for id, result in results.items():
+            progress = progress._meet(result.demand(id in picked), progress.unit(id))
+            if id in picked and result.direct_hit:
+                progress = replace(progress, direct_hit=result.direct_hit)
             if code.endswith("KIA") and progress.unit(id).is_gone:
                 progress = progress._with_weapons_at_risk(id)
         return progress

@@ -17,6 +17,25 @@ SNIPED_AGAIN = "new-die"
 """A concealed stack has tied for a sniper, so the unit picked from it takes a new die (A14.2)."""
 OWN_FIRE = "own-fire"
 """This is an original 2 or 12 in Final Protective Fire, which counts for those picked (A8.31)."""
+GUN_DESTROYED = "gun-destroyed"
+GUN_MALFUNCTION = "gun-malfunction"
+
+
+class Gunner(Struct, frozen=True, order=True):
+    """What sets apart a unit that mans a gun, when shells fall on its whole hex (C11.4).
+
+    Saved matches hold these fields.
+    """
+
+    mans_gun: bool = True
+    near_miss: str = ""
+    """Behind a gunshield, it takes this result in place of a K that does not pick it."""
+    is_piercing: bool = False
+    """Whether a K that picks it destroys the gun, as AP does (C11.52)."""
+    is_critical: bool = False
+
+
+NOT_A_GUNNER = Gunner(mans_gun=False)
 
 
 class Result(Struct, frozen=True, order=True):
@@ -29,6 +48,39 @@ class Result(Struct, frozen=True, order=True):
 
     That is how a critical hit falls (C3.74), and a Panzerfaust's (C13.31).
     """
+    gunner: Gunner = NOT_A_GUNNER
+
+    @property
+    def if_struck(self) -> "Result":
+        """Return the result of a unit that a critical hit, or a Panzerfaust's, has picked."""
+        is_destroyed = self.gunner.is_critical  # C11.4
+        return Result("eliminated" if is_destroyed else self.code, gunner=self.gunner)
+
+    @property
+    def if_not_struck(self) -> "Result":
+        """Return the result of a unit that such a hit has not picked."""
+        return Result(self.unless_picked or self.code, gunner=self.gunner)
+
+    def demand(self, is_picked: bool) -> "Demand":
+        """Return what it demands of its unit, once any Random Selection has been made."""
+        if is_picked and self.direct_hit == GUN_DESTROYED:
+            return Demand(Harm.KILLED)
+        if is_picked:
+            return demands_of(self.code).of_those_picked
+        if self.code.startswith("K/") and self.gunner.near_miss:
+            return demands_of(self.gunner.near_miss).of_the_rest
+        return demands_of(self.code).of_the_rest
+
+    @property
+    def direct_hit(self) -> str:
+        """Return the event for its unit's gun if that unit is picked, or "" if there is none."""
+        if not self.gunner.mans_gun:
+            return ""
+        if self.code.endswith("KIA") or self.code == "eliminated":
+            return GUN_DESTROYED
+        if self.code.startswith("K/"):
+            return GUN_DESTROYED if self.gunner.is_piercing else GUN_MALFUNCTION
+        return ""
 
 
 class Harm(StrEnum):

@@ -23,22 +23,24 @@ def demand_odds(
 ) -> dict[tuple[Demand, ...], Fraction]:
     """Return the chance of each set of demands on the watched units, given every unit's result."""
     odds: defaultdict[tuple[Demand, ...], Fraction] = defaultdict(Fraction)
-    for groups, sizes, chance in _groupings(watched, others):
+    for struck, sizes, chance in _groupings(watched, others):
+        groups = list(map(_group_of, watched, struck))
+        results = list(map(_taken, watched, struck))
         for picked in product((True, False), repeat=len(watched)):
             chance_of_picks = _chance_of_picks(groups, sizes, picked)
             if chance_of_picks:
-                demands = tuple(map(_demand, groups, picked))
+                demands = tuple(map(Result.demand, results, picked))
                 odds[demands] += chance * chance_of_picks
     return odds
 
 
 def _groupings(
     watched: tuple[Result, ...], others: tuple[Result, ...]
-) -> Iterator[tuple[list[_Group], Counter[_Group], Fraction]]:
-    """Yield each watched unit's group and every group's size, for each way a critical hit falls."""
+) -> Iterator[tuple[tuple[bool, ...], Counter[_Group], Fraction]]:
+    """For each way a critical hit falls, yield the watched that it strikes, and groups' sizes."""
     if not any(result.unless_picked for result in watched + others):
-        groups = [(True, result.code) for result in watched + others]
-        yield groups[: len(watched)], Counter(groups), Fraction(1)
+        groups = [_group_of(result, is_struck=False) for result in watched + others]
+        yield (False,) * len(watched), Counter(groups), Fraction(1)
         return
 
     # A unit that the shot has missed has no die in this Random Selection (C3.4).
@@ -56,13 +58,15 @@ def _groupings(
             ways = prod(map(comb, kinds.values(), others_struck))
             picked = sum(struck) + sum(others_struck)
             if chance := ways * _chance_of_one_set(dice, 1, picked):
-                yield groups, sizes, chance
+                yield struck, sizes, chance
 
 
 def _group_of(result: Result, is_struck: bool) -> _Group:
-    if is_struck:
-        return True, result.code
-    return False, result.unless_picked or result.code
+    return is_struck, _taken(result, is_struck).code
+
+
+def _taken(result: Result, is_struck: bool) -> Result:
+    return result.if_struck if is_struck else result.if_not_struck
 
 
 def _chance_of_picks(
@@ -82,11 +86,6 @@ def _chance_of_picks(
             for more in range(unwatched + 1)
         )
     return chance
-
-
-def _demand(group: _Group, is_picked: bool) -> Demand:
-    demands = demands_of(group[1])
-    return demands.of_those_picked if is_picked else demands.of_the_rest
 
 
 @lru_cache(maxsize=512)

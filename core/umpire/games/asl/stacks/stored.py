@@ -26,7 +26,13 @@ from umpire.games.asl.stacks.progress import (
     UnitRoll,
     WeaponRoll,
 )
-from umpire.games.asl.stacks.results import Result
+from umpire.games.asl.stacks.results import (
+    GUN_DESTROYED,
+    GUN_MALFUNCTION,
+    NOT_A_GUNNER,
+    Gunner,
+    Result,
+)
 from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 
@@ -60,6 +66,9 @@ class _Stored(Struct, omit_defaults=True):
     """Each has its column, and its kill number."""
     is_overrun: bool = False
     aboard_as: str = "no"
+    gunners: list[tuple[_Place, Gunner]] = []
+    """These belong to the results in `picks`."""
+    direct_hit: str = ""
 
 
 class Stored(Grammar):
@@ -103,6 +112,13 @@ def to_text(progress: Progress) -> str:
         ],
         is_overrun=progress.is_overrun,
         aboard_as=progress.side.aboard_as,
+        gunners=[
+            (place_of[id], result.gunner)
+            for selection in progress.selections
+            for id, result in selection.results.items()
+            if result.gunner.mans_gun
+        ],
+        direct_hit=progress.direct_hit,
     )
     return msgspec.json.encode(stored).decode()
 
@@ -136,6 +152,7 @@ class _Reader:
         nation = nation or stored_nation
         _require({nation, enemy} <= {NO_NATION, *NATIONS})
         _require(stored.aboard_as in ("no", "passengers", "riders"))
+        _require(stored.direct_hit in ("", GUN_DESTROYED, GUN_MALFUNCTION))
         _check_aftermath(stored.aftermath, army_of(game, enemy, nation))
         self._stored = stored
         self._side = Side(army_of(game, nation, enemy), elr, stored.aboard_as)
@@ -165,6 +182,7 @@ class _Reader:
             columns={self._id_at(place): columns for place, columns in stored.columns},
             weapon_rolls=tuple(self._weapon_roll(*roll) for roll in stored.weapons),
             is_overrun=stored.is_overrun,
+            direct_hit=stored.direct_hit,
         )
 
     def _weapon_roll(self, place: int, column: int, kill_number: int) -> WeaponRoll:
@@ -185,7 +203,9 @@ class _Reader:
             found = _RESULT.fullmatch(text)
             if found is None:
                 raise ValueError
-            results[self._id_at(place)] = Result(found[1], found[2] or "")
+            gunner = dict(self._stored.gunners).get(place, NOT_A_GUNNER)
+            _require(not gunner.near_miss or is_result(gunner.near_miss))
+            results[self._id_at(place)] = Result(found[1], found[2] or "", gunner)
         _require(1 < len(results) <= MOST_COUNTERS)
         return Selection(results)
 

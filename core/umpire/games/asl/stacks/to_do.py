@@ -7,6 +7,7 @@ from umpire.games.asl.counters.counter import Marker, State
 from umpire.games.asl.counters.effects import Captured
 from umpire.games.asl.counters.units import Unit
 from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.stacks.results import GUN_DESTROYED, GUN_MALFUNCTION
 from umpire.text.wording import listed
 
 _PLACED = {
@@ -24,6 +25,11 @@ _PLACED = {
 """These are the states and markers that are shown by putting a counter on the unit."""
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
+_FOR_THE_GUN = {
+    GUN_DESTROYED: "remove the gun, for a Direct Hit",
+    GUN_MALFUNCTION: "flip the gun to its malfunctioned side, for a Direct Hit",
+}
+
 
 def to_do(progress: Progress) -> list[str]:
     """List what to do. The same thing for like counters is said once: "flip each 4-4-7"."""
@@ -39,6 +45,8 @@ def to_do(progress: Progress) -> list[str]:
     for newcomer in progress.units[len(progress.before) :]:
         if not newcomer.is_gone:
             lines.append(_instruction_to_add(newcomer))
+    if progress.direct_hit:
+        lines.append(_FOR_THE_GUN[progress.direct_hit])
     return lines
 
 

@@ -20,6 +20,7 @@ from umpire.games.asl.stacks.fates import chains_for
 from umpire.games.asl.stacks.follow_on import follow_on
 from umpire.games.asl.stacks.groups import (
     TargetGroup,
+    ask_who_mans_the_gun,
     assess_group,
     group_in_hand,
     groups_of,
@@ -28,7 +29,7 @@ from umpire.games.asl.stacks.groups import (
 )
 from umpire.games.asl.stacks.odds import odds_for
 from umpire.games.asl.stacks.progress import Columns, Progress
-from umpire.games.asl.stacks.results import NO_EFFECT, Result
+from umpire.games.asl.stacks.results import NO_EFFECT, NOT_A_GUNNER, Result
 from umpire.games.asl.stacks.roster import roster
 from umpire.games.asl.stacks.targets import (
     has_concealed_units,
@@ -46,6 +47,8 @@ from umpire.text.wording import capitalized, sentences
 
 UNLESS_PICKED = "unless_picked"
 """An outcome with this fact is for those whom Random Selection picks. The rest take the fact."""
+GUNNER = "gunner"
+"""An outcome for one who mans a gun beside other targets has a `Gunner` under this fact."""
 RESULTS = "results"
 """An outcome on a stack has each unit's `Result` under this fact."""
 _NORMAL_COLUMN = "normal_column"
@@ -61,22 +64,13 @@ def fill_in(autofill: Autofill) -> None:
 def expose(autofill: Autofill, stack: Progress) -> None:
     """Fill in the inputs for the group of a stack's units that this sheet is for."""
     autofill.keep(stack)
-    ask_for_the_crew_alone(autofill, stack)
+    ask_who_mans_the_gun(autofill, stack)
     autofill.fix("units", 1)
     autofill.fix("target_morale", None)
     exposure = group_in_hand(autofill, stack).exposure
     fill_in_exposure(autofill, stack, exposure)
     if exposure.is_pinned and "overrun" not in autofill.chart.traits:  # D7.15
         spare_the_pinned(autofill)
-
-
-def ask_for_the_crew_alone(autofill: Autofill, stack: Progress) -> None:
-    if autofill.get("at_gun", "no") != "no" and len(stack.personnel) > 1:
-        raise Question(
-            "Type the gun's crew alone. Others in its hex have no gunshield, and a KIA or K is a "
-            "Direct Hit only if Random Selection picks the crew (C11.4).",
-            "targets",
-        )
 
 
 def spare_the_pinned(autofill: Autofill) -> None:
@@ -177,6 +171,8 @@ def read_critical_hit(critical: Reader, normal: Reader, scores: Scores) -> RollO
         UNLESS_PICKED: code,
         _NORMAL_COLUMN: for_the_rest.values.get("column"),
     }
+    if gunner := for_the_rest.facts.get(GUNNER):
+        facts[GUNNER] = replace(gunner, is_critical=True)
     return replace(outcome, facts=facts, remark=sentences(outcome.remark, words))
 
 
@@ -224,8 +220,9 @@ def _results_by_unit(
     results = {}
     for reading, outcome in zip(readings, outcomes, strict=True):
         unless_picked = outcome.facts.get(UNLESS_PICKED, "") if has_any_effect else ""
+        gunner = outcome.facts.get(GUNNER, NOT_A_GUNNER)
         for unit in reading.group.units:
-            results[unit.id] = Result(outcome.code, unless_picked)
+            results[unit.id] = Result(outcome.code, unless_picked, gunner)
     return {unit.id: results[unit.id] for unit in stack.personnel}
 
 

@@ -61,6 +61,12 @@ def deny_tem(autofill: Autofill, why: str, rule: str) -> None:
     autofill.offer("tem", 0)
 
 
+def emplacement_tem(autofill: Autofill) -> int:
+    """Return the TEM that an Emplaced gun has against this kind of attack."""
+    emplaced = autofill.game.records["terrain"].entries[EMPLACED]
+    return _tem_of(autofill, emplaced, line_of_fire(autofill))
+
+
 def fill_in_height_advantage(autofill: Autofill, line: LineOfFire) -> None:
     if not autofill.get("height"):
         return
