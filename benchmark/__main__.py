@@ -9,7 +9,7 @@ from pathlib import Path
 
 import umpire
 import umpire_tui
-from benchmark import chained_odds, full_position, keys, long_match, screens, slow_link
+from benchmark import chained_odds, full_position, hosted, keys, long_match, screens, slow_link
 
 PARTS = {
     "keys": keys.measure,
@@ -20,6 +20,7 @@ PARTS = {
     "long-match": long_match.measure,
     "position": full_position.measure,
     "slow-link": slow_link.measure,
+    "hosting": hosted.measure,
 }
 
 

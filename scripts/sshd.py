@@ -32,9 +32,11 @@ def obstacle() -> str:
     return ""
 
 
-def authorized_keys_line(home: Path, public_key: str) -> str:
+def authorized_keys_line(home: Path, public_key: str, options: str | None) -> str:
     """The guide's own line, pointed at this install and at a scratch folder."""
     line = re.findall(r"^restrict,.*", GUIDE.read_text(), re.MULTILINE)[0]
+    if options is not None:
+        line = re.sub(r'(?<=/umpire)[^"]*', f" {options}", line)
     line = re.sub(r"/\S+/umpire\b", f"UMPIRE_HOME={home} {UMPIRE}", line)
     return line[: line.index("ssh-ed25519")] + public_key
 
@@ -49,13 +51,14 @@ def ssh_command(folder: Path, port: int, *options: str) -> list[str]:
 
 
 @contextmanager
-def ssh_server(folder: Path, home: Path) -> Iterator[tuple[int, int]]:
-    """Yields the server's port and process id."""
+def ssh_server(folder: Path, home: Path, options: str | None = None) -> Iterator[tuple[int, int]]:
+    """Yields the server's port and process id. Any `options` for Umpire replace the guide's."""
     assert SSHD, "OpenSSH's server is not installed"
     for name in ("host", "user"):
         keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(folder / name)]
         subprocess.run(keygen, check=True)
-    (folder / "keys").write_text(authorized_keys_line(home, (folder / "user.pub").read_text()))
+    public_key = (folder / "user.pub").read_text()
+    (folder / "keys").write_text(authorized_keys_line(home, public_key, options))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     settings = {

@@ -31,7 +31,7 @@ def home(tmp_path, monkeypatch):
     (folder / "games").mkdir(parents=True)
     monkeypatch.setenv("UMPIRE_HOME", str(folder))
     monkeypatch.setattr(app, "POLL_SECONDS", 1e6)  # a test polls when it means to
-    for name in ("SSH_CONNECTION", "NO_COLOR"):
+    for name in ("SSH_CONNECTION", "SSH_TTY", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
 

@@ -25,7 +25,7 @@ def banners_view(session: Session) -> BannersView:
     in_sight = job_in_sight(session.seat)
     return BannersView(
         journal_trouble=_journal_trouble(session),
-        has_broken_file=bool(session.library.problems),
+        has_broken_file=bool(session.library.problems) and not session.seat.is_guest,
         reminder=_reminder(session),
         jobs=tuple(job.text for job in jobs_of(session.match)),
         job_in_sight=in_sight.text if in_sight else "",

@@ -210,6 +210,9 @@ def _showing_errors(session: Session) -> Iterator[None]:
     except BrokenOverlayError as error:  # the player has asked for a game that is broken
         BrokenOverlay(session, error, partial(play_game, session, error.game)).open()
     except GameFileError as error:
-        session.say(in_one_line(error.problems[0]), is_error=True)
+        problem = in_one_line(error.problems[0])
+        if session.seat.is_guest:  # It names a file of the host's, and may quote from it.
+            problem = "A game file on the host's computer is broken."
+        session.say(problem, is_error=True)
     except UmpireError as error:
         session.say(str(error), is_error=True)

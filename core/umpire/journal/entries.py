@@ -125,6 +125,12 @@ class Entries:
         )
         return self._database.read(TotalCount, sql, self._match_id)
 
+    def has_secrets_told_by(self, seat: str) -> bool:
+        """Say whether any entry, even a withdrawn one, has something that this seat concealed."""
+        sql = f"SELECT {columns_of(Entry)} FROM entries WHERE match = ? AND cover IS NOT NULL"
+        covers = [entry.cover for entry in self._database.read(Entry, sql, self._match_id)]
+        return any(secret.seat == seat for cover in covers if cover for secret in cover.secrets)
+
     def _find_with_its_secrets(self, entry_id: int) -> FullEntry | None:
         sql = f"SELECT {columns_of(FullEntry)} FROM entries WHERE id = ?"
         rows = self._database.read(FullEntry, sql, entry_id)

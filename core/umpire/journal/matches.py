@@ -123,6 +123,8 @@ class Matches:
             connection.execute("DELETE FROM matches WHERE id = ?", (match_id,))
             for table in ("state", "screens", "entries", "waiting", "position"):
                 connection.execute(f"DELETE FROM {table} WHERE match = ?", (match_id,))
+            # These are the shelves of its sides and its guests. See `preferences.py`.
+            connection.execute("DELETE FROM settings WHERE key GLOB ?", (f"*@{match_id}:*",))
             connection.execute(
                 "REPLACE INTO settings VALUES ('deleted ' || ?, 'true')", (match_id,)
             )

@@ -1,4 +1,8 @@
-"""What is the user's and not one match's: presets, kept counters, confirmed charts and themes."""
+"""What is the user's and not one match's: presets, kept counters, confirmed charts and themes.
+
+Presets and kept counters lie on a *shelf*. The user's own has no name, and serves every match. A
+side or a guest has one in a single match, which goes when that match is deleted.
+"""
 
 import zlib
 from typing import Any
@@ -15,6 +19,15 @@ from umpire.text.names import fold, matches
 from umpire.text.wording import quoted
 
 LONGEST_PRESET_NAME = 40
+USERS_SHELF = ""
+
+
+def shelf_of_side(match_id: int, side: int) -> str:
+    return f"@{match_id}:side-{side}"
+
+
+def shelf_of_guest(match_id: int, seat: str) -> str:
+    return f"@{match_id}:seat-{seat}"
 
 
 class Preferences:
@@ -47,12 +60,12 @@ class Preferences:
         else:
             self._remove(key)
 
-    def presets(self, game: Game) -> dict[str, Preset]:
+    def presets(self, game: Game, shelf: str = USERS_SHELF) -> dict[str, Preset]:
         """List the game's presets by name, less any whose chart has gone."""
-        saved: dict[str, Preset] = self._starting_with(f"preset {game.id} ")
+        saved: dict[str, Preset] = self._starting_with(f"preset {game.id}{shelf} ")
         return {name: preset for name, preset in saved.items() if preset.chart in game.chart_ids}
 
-    def save_preset(self, game: Game, name: str, preset: Preset) -> str:
+    def save_preset(self, game: Game, name: str, preset: Preset, shelf: str = USERS_SHELF) -> str:
         """Store a preset, and return its name as the quick line will take it."""
         name = fold(name)
         if not is_name(name) or len(name) > LONGEST_PRESET_NAME:
@@ -62,21 +75,21 @@ class Preferences:
             )
         if matches(name, game.chart_ids):
             raise InputError(f"{quoted(name)} is a chart. Give the preset another name.")
-        self._set(f"preset {game.id} {name}", preset)
+        self._set(f"preset {game.id}{shelf} {name}", preset)
         return name
 
-    def forget_preset(self, game: Game, name: str) -> None:
-        self._remove(f"preset {game.id} {name}")
+    def forget_preset(self, game: Game, name: str, shelf: str) -> None:
+        self._remove(f"preset {game.id}{shelf} {name}")
 
-    def kept_counters(self, game: Game) -> dict[str, str]:
+    def kept_counters(self, game: Game, shelf: str = USERS_SHELF) -> dict[str, str]:
         """List the guns and vehicles that were typed once with a name, by that name."""
-        return self._starting_with(f"named {game.id} ")
+        return self._starting_with(f"named {game.id}{shelf} ")
 
-    def keep_counter(self, game: Game, name: str, text: str) -> None:
-        self._set(f"named {game.id} {name}", text)
+    def keep_counter(self, game: Game, name: str, text: str, shelf: str = USERS_SHELF) -> None:
+        self._set(f"named {game.id}{shelf} {name}", text)
 
-    def forget_counter(self, game: Game, name: str) -> None:
-        self._remove(f"named {game.id} {name}")
+    def forget_counter(self, game: Game, name: str, shelf: str) -> None:
+        self._remove(f"named {game.id}{shelf} {name}")
 
     def _starting_with(self, prefix: str) -> dict[str, Any]:
         keys = (key for key in self._by_key if key.startswith(prefix))

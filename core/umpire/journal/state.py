@@ -31,6 +31,11 @@ def seat_key(side: int) -> str:
     return f"seat {side}"
 
 
+def has_played_key(seat: str) -> str:
+    """Name the row that says that a seat has played a side, though it may have let it go since."""
+    return f"played {seat}"
+
+
 def ruling_key(name: str) -> str:
     return _RULING + name
 

@@ -36,7 +36,7 @@ def candidates_for(seat: Seat, target: Input) -> Iterator[Candidate]:
 def kept_counters_for(seat: Seat, target: Input) -> dict[str, str]:
     """Return, by name, what a field can use of each kept gun or vehicle."""
     usable = {}
-    for name, kept in seat.preferences.kept_counters(seat.game).items():
+    for name, kept in seat.kept_counters.items():
         if text := usable_part(target, kept):
             usable[name] = text
     return usable
@@ -48,14 +48,14 @@ def name_of(counter: str) -> str:
 
 
 def keep_counter(seat: Seat, counter: str) -> None:
-    """Keep a named gun or vehicle for every match of the game."""
-    seat.preferences.keep_counter(seat.game, name_of(counter), counter)
+    """Keep a named gun or vehicle for this seat's side, or else for this seat."""
+    seat.preferences.keep_counter(seat.game, name_of(counter), counter, seat.counter_shelves[-1])
 
 
 def counter_in_the_way(seat: Seat, counter: str) -> str:
     """Describe the kept counter that keeping this one would save over, or return ""."""
     name = name_of(counter)
-    kept = seat.preferences.kept_counters(seat.game).get(name)
+    kept = seat.kept_counters.get(name)
     if kept is None or kept == counter:
         return ""
     return f"{name} is kept already, as {kept.partition(':')[2].strip()}."

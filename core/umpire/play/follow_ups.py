@@ -96,8 +96,9 @@ def ready_for_dice(seat: Seat) -> Waiting | None:
     if not seat.form.is_just_rolled:
         return None
     waiting = next_in_chain(seat)
-    has_its_dice = waiting is not None and waiting.request.dice
-    return None if has_its_dice else waiting
+    if waiting is None or waiting.request.dice:
+        return None
+    return None if seat.match.is_left_to_another_seat(waiting.side) else waiting
 
 
 def is_chain_over(seat: Seat) -> bool:

@@ -161,7 +161,13 @@ class Match:
         return self.as_stored(state.seat_key(side)) is not None
 
     def seat_side(self, side: int, seat: str | None) -> None:
+        if seat is not None:
+            self._set(state.has_played_key(seat), True)
         self._set(state.seat_key(side), seat)
+
+    def is_left_to_another_seat(self, side: int) -> bool:
+        """Say whether each side has its seat, and this side's rolls are the other seat's."""
+        return self.viewer.side == other_side(side) and self.is_seated(side)
 
     def _shared_facts(self) -> dict[str, Value]:
         shared = [name for name, field in self.game.kept.items() if field.kept is Kept.MATCH]

@@ -73,7 +73,9 @@ class PhaseForms:
         implied = dict(self._phase.inputs)
         if step:
             implied |= step.inputs
-        side = roller(self._phase, self._match.attacker, chart, step)
+        side = self._match.viewer.side
+        if side is None:
+            side = roller(self._phase, self._match.attacker, chart, step)
         form = Form(chart, side, still_valid(implied, chart.inputs))
         if chart.tally and chart.main and chart.inputs[chart.main].asked:
             form.fields.asks = chart.main  # No allowance is a safe one to assume.

@@ -66,4 +66,8 @@ def take_a_side(seat: Seat, word: str) -> str:
     if held is None:
         match.seat_side(side, match.viewer.seat)
         log.add_note(match, f"The seat {match.viewer.seat or 'at the host'} plays {name}.")
-    return f"This seat plays the {name} side, and sees its concealed units and no others."
+        seat.clear_forms_of_the_other_side()
+    said = f"This seat rolls for the {name} side, and sees its concealed units and no others."
+    if seat.own_code:
+        said += f" From now on, join with this seat's own code, {seat.own_code}. G shows it."
+    return said

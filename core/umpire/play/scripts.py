@@ -4,7 +4,7 @@ The roll is made on a form, at a seat, as the app's are. What differs is that a 
 asked a question, and so gets the question as its answer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 from msgspec.structs import replace
@@ -45,10 +45,10 @@ def resolve_in_match(
 ) -> Result:
     """Resolve a roll in a match's present phase, and record it. The match is started if need be."""
     with closing(Seat(library, looks_from=seat_name)) as seat:
-        roll = _with_kept_counters(seat, roll)
         if seat.matches.find(match_name) is None:  # bad input must not start a match
-            _try_out(roll, side_name)
+            _try_out(_spelt_out(roll, seat.preferences.kept_counters(roll.game)), side_name)
         seat.open_or_start_match(match_name, roll.game)
+        roll = _spelt_out(roll, seat.kept_counters)
         form = _fill_in(seat, roll, side_name)
         seat.forms.show(form)
         result = throw_dice(assessment_of(seat.match, form), roll)
@@ -101,9 +101,8 @@ def _match_to_export(database: Database, name: str | None) -> SavedMatch:
     return matches.named(name)  # this raises, with the names that there are
 
 
-def _with_kept_counters(seat: Seat, roll: ScriptedRoll) -> ScriptedRoll:
+def _spelt_out(roll: ScriptedRoll, kept: Mapping[str, str]) -> ScriptedRoll:
     """Spell out each name that the player has kept, since it wins over the game's catalogue."""
-    kept = seat.preferences.kept_counters(roll.game)
     inputs = dict(roll.inputs)
     for name, value in inputs.items():
         field = roll.chart.inputs.get(name)

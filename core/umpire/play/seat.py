@@ -5,8 +5,8 @@ from random import Random
 
 from umpire.errors import BrokenOverlayError, InputError, UmpireError
 from umpire.journal.matches import Matches
-from umpire.journal.preferences import Preferences
-from umpire.journal.records import GameTime, SavedScreen
+from umpire.journal.preferences import USERS_SHELF, Preferences, shelf_of_guest, shelf_of_side
+from umpire.journal.records import GameTime, Preset, SavedScreen
 from umpire.journal.rows import SavedMatch
 from umpire.journal.screens import ScreenStore
 from umpire.journal.state import side_name_key
@@ -40,16 +40,21 @@ class Seat:
         dice_source: Random | None = None,
         folder: Path | None = None,
         looks_from: str = "",
+        is_guest: bool = False,
     ) -> None:
         """Open the user's journal, or the one in `folder`.
 
         A seat with a `name` is a player's: its screen is saved, and it plays on in memory if the
         journal fails. One without is a script's, which gets a `StorageError` instead.
         A script sees the concealed units that the seat which it `looks_from` does.
+        A guest stays in the first match that it opens, and changes nothing outside that.
         """
         self.library = library
         self.name = name
         self._looks_from = name or looks_from
+        self.is_guest = is_guest
+        self.own_code = ""
+        """This brings a guest back to its seat, if `umpire host` has given it one."""
         self.dice_source = dice_source
         """Where rolled dice come from, if not from the system."""
         self.database = Database(carry_on=name is not None, folder=folder)
@@ -75,9 +80,41 @@ class Seat:
     def form(self) -> Form:
         return self.forms.in_sight
 
+    def refuse_if_guest(self, deed: str) -> None:
+        if self.is_guest:
+            raise InputError(f"A guest cannot {deed}. That is done on the host's computer.")
+
+    # Presets and kept counters
+
+    @property
+    def presets(self) -> dict[str, Preset]:
+        return self.preferences.presets(self.game, self.preset_shelf)
+
+    @property
+    def kept_counters(self) -> dict[str, str]:
+        """List the guns and vehicles that this seat may bring back by name."""
+        kept: dict[str, str] = {}
+        for shelf in self.counter_shelves:
+            kept |= self.preferences.kept_counters(self.game, shelf)
+        return kept
+
+    @property
+    def preset_shelf(self) -> str:
+        return shelf_of_guest(self.match.id, self._looks_from) if self.is_guest else USERS_SHELF
+
+    @property
+    def counter_shelves(self) -> list[str]:
+        """List where this seat finds kept counters. It keeps new ones on the last."""
+        side = self.match.viewer.side
+        if side is None:
+            return [self.preset_shelf]
+        of_the_side = shelf_of_side(self.match.id, side)
+        return [self.preset_shelf, of_the_side] if self.is_guest else [of_the_side]
+
     # Choosing a match
 
     def open_match(self, saved: SavedMatch) -> None:
+        self._refuse_a_guest_another_match()
         game = self.library.game(saved.game)
         self.save_screen()
         self.match = Match(self.database, saved, game, self._looks_from)
@@ -94,6 +131,7 @@ class Seat:
 
     def open_or_start_match(self, name: str, game: Game) -> None:
         """Open the match of this name, which must be one of this game, or else start it."""
+        self._refuse_a_guest_another_match()
         is_new = self.matches.find(name) is None
         if is_new:
             sides = {side_name_key(side): called for side, called in enumerate(game.sides)}
@@ -110,20 +148,31 @@ class Seat:
     def open_game(self, game: Game) -> None:
         """Open the game's last match, or start one that is named after it."""
         for saved in self.matches.all():
-            if saved.game == game.id:
+            # A guest is asked for a game only while there is no match. Another may have begun it.
+            if saved.game == game.id or self.is_guest:
                 self.open_match(saved)
                 return
         self.open_or_start_match(self.matches.free_name(game.id), game)
 
     def start_match(self, name: str) -> None:
         """Start another match of the game in play."""
+        self._refuse_a_guest_another_match()
         if taken := self.matches.find(name):
             raise InputError(f"There is already a match {quoted(taken.name)}. Use another name.")
         self.open_or_start_match(name, self.game)
 
     def rename_match(self, name: str) -> None:
+        self.refuse_if_guest("rename the match")
         self.matches.rename(self.match.id, name)
         self.match.refresh()
+
+    def delete_match(self) -> None:
+        self.refuse_if_guest("delete the match")
+        self.matches.delete(self.match.id)
+
+    def _refuse_a_guest_another_match(self) -> None:
+        if self.has_match:
+            self.refuse_if_guest("open another match")
 
     def resume(self, match_name: str | None = None) -> list[SavedMatch]:
         """Open the match of this name, or else the one used last.
@@ -148,6 +197,8 @@ class Seat:
             except BrokenOverlayError:
                 raise
             except UmpireError:
+                if self.is_guest:
+                    raise
                 passed_over.append(saved)
         return self.library.game(self.library.game_ids()[0]), passed_over
 
@@ -208,8 +259,15 @@ class Seat:
     def swap_attacker(self) -> None:
         self.match.swap_attacker()
         self._forms_are_for = self._phase_key()
+        if self.match.viewer.side is None:
+            for form in self.forms.all():
+                form.side = other_side(form.side)
+
+    def clear_forms_of_the_other_side(self) -> None:
+        """Start afresh each form that is not for the side that this seat has just taken."""
         for form in self.forms.all():
-            form.side = other_side(form.side)
+            if form.side != self.match.viewer.side:
+                self.forms.put(self.forms.new_form(form.chart.id))
 
     def begin_phase(self) -> None:
         """Lay out the forms of the match's phase.

@@ -69,6 +69,9 @@ _THEME = Argument(
 _SEED = Argument(
     "--seed", type=int, metavar="N", help="roll the same dice every time, for tests and demos"
 )
+_SEAT = Argument(
+    "--seat", metavar="NAME", help="sit at the seat of this name, and see what it sees"
+)
 _FORMAT = Argument(
     "--format",
     choices=("text", "json", "csv", "md"),
@@ -103,6 +106,13 @@ APP = Command(
         _ASCII,
         _THEME,
         _SEED,
+        _SEAT,
+        Argument("--guest", action="store_true", help="allow this one match, and nothing else"),
+        Argument(
+            "--owner",
+            action="store_true",
+            help="allow every match, though an SSH server has started Umpire for a tablet",
+        ),
     ],
     example="umpire asl --match july",
 )
@@ -113,6 +123,36 @@ COMMANDS = {
         "learn the app in a few minutes, on a match that is not saved",
         [Argument("game", metavar="GAME", nargs="?", help="somme or asl"), _ASCII],
         example="umpire tour asl",
+    ),
+    "host": Command(
+        "hosting:host",
+        "serve a match to tablets, over SSH or in a browser",
+        [
+            _GAME.optional(),
+            _match("serve the match of this name, or start it; without this, the one played last"),
+            Argument("--browser", action="store_true", help="also serve a page, over HTTPS"),
+            Argument("--bind", metavar="ADDRESS", help="listen on this address, and not on all"),
+            Argument("--ssh-port", type=int, default=2222, metavar="N", help="2222 unless given"),
+            Argument("--web-port", type=int, metavar="N", help="8443 unless given"),
+            Argument("--code", metavar="TEXT", help="use this join code, and not a new one"),
+            Argument(
+                "--key",
+                action="append",
+                default=[],
+                metavar="NAME=FILE",
+                help="from now on, let this public key into that seat with no code",
+            ),
+            Argument(
+                "--free",
+                action="append",
+                default=[],
+                metavar="NAME",
+                help="let the join code open this seat again, for a player who has lost its own",
+            ),
+            _GAME_FILE,
+            _ASCII,
+        ],
+        example="umpire host asl --match july --browser",
     ),
     "charts": Command(
         "answers:charts",
@@ -131,6 +171,7 @@ COMMANDS = {
             _RULING,
             _match("record the roll in this match; without this, nothing is saved"),
             _SIDE,
+            _SEAT,
             _JSON,
             _GAME_FILE,
             _SEED,
@@ -152,18 +193,23 @@ COMMANDS = {
     "play": Command(
         "position:play",
         "play a match from quick lines on standard input",
-        [_GAME, _match("the match to play in, or to start"), _JSON, _GAME_FILE, _SEED],
+        [_GAME, _match("the match to play in, or to start"), _SEAT, _JSON, _GAME_FILE, _SEED],
         example="echo 'F5 = german 467 woods' | umpire play asl --match july",
     ),
     "position": Command(
         "position:show_position",
         "print where a match's units are",
-        [_match("the match to print; without this, the one played last"), _JSON, _GAME_FILE],
+        [_match("the match to print; without this, the one played last"), _SEAT, _JSON, _GAME_FILE],
     ),
     "log": Command(
         "records:log",
         "print a match's rolls and notes",
-        [_match("the match to print; without this, the one played last"), _FORMAT, _GAME_FILE],
+        [
+            _match("the match to print; without this, the one played last"),
+            _SEAT,
+            _FORMAT,
+            _GAME_FILE,
+        ],
     ),
     "check": Command(
         "game_files:check",

@@ -13,8 +13,13 @@ from umpire.text.names import pick
 from umpire.text.wording import printable
 from umpire_tui.cli.answers import seeded_dice, warn
 from umpire_tui.cli.commands import COMMANDS
-from umpire_tui.cli.lines import seat_name
 from umpire_tui.menu.page import greet
+from umpire_tui.seat_names import (
+    NEW_CODE_VARIABLE,
+    OWN_CODE_VARIABLE,
+    seat_name,
+    was_started_by_an_ssh_server,
+)
 from umpire_tui.session.session import Session
 from umpire_tui.terminal.abilities import MANY_COLOURS, Abilities, abilities
 from umpire_tui.tour.page import Tours
@@ -36,13 +41,15 @@ def play(options: Namespace) -> None:
         game=game,
         chart=chart,
         match=options.match,
-        seat=seat_name(),
+        seat=seat_name(options.seat),
+        is_guest=options.guest or (was_started_by_an_ssh_server() and not options.owner),
         dice_source=seeded_dice(options),
     )
     try:
         if options.theme:
             session.preferences.set_light(options.theme == "light")
         greet(session, has_chart=bool(chart))
+        _take_own_code(session)
         run_app(session, ascii_only=options.ascii)
     finally:
         _close(session)
@@ -54,7 +61,7 @@ def tour(options: Namespace) -> None:
     if options.game:
         game = pick(options.game, GAMES_WITH_TOURS, "There is no tour of")
     refuse_without_a_terminal()
-    session = Session(umpire.Library(), seat=seat_name())
+    session = Session(umpire.Library(), seat=seat_name(), is_guest=was_started_by_an_ssh_server())
     try:
         greet(session)
         if game:
@@ -64,6 +71,14 @@ def tour(options: Namespace) -> None:
         run_app(session, ascii_only=options.ascii)
     finally:
         _close(session)
+
+
+def _take_own_code(session: Session) -> None:
+    """Take the code that `umpire host` has given this seat, and tell the player if it is new."""
+    code = os.environ.get(OWN_CODE_VARIABLE, "")
+    session.seat.own_code = code
+    if os.environ.get(NEW_CODE_VARIABLE):
+        session.say(f"To come back as {session.seat.name}, give the code {code}. G shows it again.")
 
 
 def _close(session: Session) -> None:

@@ -1,8 +1,7 @@
-"""Reading a script's lines from standard input, and naming the seat that it runs at."""
+"""Reading a script's lines from standard input."""
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Iterator
 
@@ -39,8 +38,3 @@ def _encoding_of_input() -> str:
 def refuse_if_too_long(line: str) -> None:
     if len(line.encode()) > LONGEST_LINE:
         raise InputError("The line is over 64 KB. Send one request a line.")
-
-
-def seat_name() -> str:
-    """Name the seat by the tablet's address. tmux renews SSH_CONNECTION, but not SSH_CLIENT."""
-    return os.environ.get("SSH_CONNECTION", "").split(" ")[0]

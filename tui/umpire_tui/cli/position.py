@@ -15,7 +15,8 @@ from umpire.play.scripts import seat_at
 from umpire.text.wording import counted, printable, quoted
 from umpire_tui.cli import prose
 from umpire_tui.cli.answers import open_game, seeded_dice
-from umpire_tui.cli.lines import input_lines, refuse_if_too_long, seat_name
+from umpire_tui.cli.lines import input_lines, refuse_if_too_long
+from umpire_tui.seat_names import seat_name
 
 _COMMENT = "#"
 
@@ -26,7 +27,8 @@ def play(options: Namespace) -> None:
     if options.match is None:
         raise umpire.InputError("Name the match to play in, as --match july.")
     refused = 0
-    with closing(Seat(library, dice_source=seeded_dice(options), looks_from=seat_name())) as seat:
+    name = seat_name(options.seat)
+    with closing(Seat(library, dice_source=seeded_dice(options), looks_from=name)) as seat:
         seat.open_or_start_match(options.match, game)
         for line in input_lines():
             if line.lstrip().startswith(_COMMENT):
@@ -69,7 +71,7 @@ def _print_refusal(line: str, error: umpire.UmpireError, *, as_an_object: bool) 
 
 def show_position(options: Namespace) -> None:
     library = umpire.Library(options.game_file)
-    with closing(seat_at(library, options.match, seat_name())) as seat:
+    with closing(seat_at(library, options.match, seat_name(options.seat))) as seat:
         if options.json:
             print(json.dumps(position.as_json(seat.match)))
             return

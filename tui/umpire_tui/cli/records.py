@@ -7,17 +7,17 @@ from argparse import Namespace
 import umpire
 from umpire.play.scripts import log_of, resolve_in_match
 from umpire_tui.cli.answers import print_result, roll_asked_for
-from umpire_tui.cli.lines import seat_name
+from umpire_tui.seat_names import seat_name
 
 
 def resolve(options: Namespace) -> None:
     library = umpire.Library(options.game_file)
     roll = roll_asked_for(options, library)
-    result = resolve_in_match(library, options.match, roll, options.side, seat_name())
+    result = resolve_in_match(library, options.match, roll, options.side, seat_name(options.seat))
     print_result(options, result)
 
 
 def log(options: Namespace) -> None:
     if options.format == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # CSV has its own line ends
-    sys.stdout.writelines(log_of(options.match, options.format, seat_name()))
+    sys.stdout.writelines(log_of(options.match, options.format, seat_name(options.seat)))

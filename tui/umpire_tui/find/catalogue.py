@@ -61,7 +61,7 @@ def _chart(session: Session, chart: Chart) -> Findable:
 
 
 def _presets(session: Session) -> Iterator[Findable]:
-    for name, preset in session.preferences.presets(session.game).items():
+    for name, preset in session.seat.presets.items():
         about = f"A form that you saved, for {session.game.chart(preset.chart).title}."
         yield Findable(Item(name, "preset", about, partial(_begin_quick_line, session, name)))
 

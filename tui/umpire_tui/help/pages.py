@@ -19,6 +19,7 @@ class Tables(Page):
     def switch_confirmation(self) -> None:
         """Confirm the chart, or take its confirmation back."""
         session = self.session
+        session.seat.refuse_if_guest("confirm a chart for every match")
         session.preferences.confirm(session.game, session.form.chart, not self.is_confirmed)
 
     def type_table(self) -> None:

@@ -66,6 +66,8 @@ def type_after_a_roll(session: Session, key: str) -> bool:
     """
     seat = session.seat
     just_rolled = session.form
+    if _says_who_rolls_next(session):
+        return True
     waiting = follow_ups.ready_for_dice(seat)
     if waiting is None:
         if just_rolled.is_just_rolled:
@@ -78,10 +80,22 @@ def type_after_a_roll(session: Session, key: str) -> bool:
     return True
 
 
+def _says_who_rolls_next(session: Session) -> bool:
+    """If the roll that is due is the other seat's, say so, and return True."""
+    waiting = follow_ups.next_in_chain(session.seat) if session.form.is_just_rolled else None
+    if waiting is None or not session.match.is_left_to_another_seat(waiting.side):
+        return False
+    side = session.match.sides[waiting.side]
+    session.say(f"The {side} seat makes the next roll. To make it here, press N.")
+    return True
+
+
 def press_enter(session: Session) -> None:
     """Go on from a form that has been rolled, or else take the form in sight to its dice."""
     seat = session.seat
     form = session.form
+    if _says_who_rolls_next(session):
+        return
     if waiting := follow_ups.ready_for_dice(seat):
         if form.throw.origin is not Origin.ROLLED:
             # A stray Enter must not roll for a player who throws their own dice.

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from umpire.errors import UmpireError
-from umpire.play import SavedMatch
+from umpire.play import SavedMatch, position
 from umpire.play.quick import commands
 from umpire_tui.menu.asking import asking_item, require_yes
 from umpire_tui.menu.setup import Setup, offer_setup
-from umpire_tui.session.mode import Chooser, Item
+from umpire_tui.session.mode import Ask, Chooser, Item
 from umpire_tui.session.session import Session
 
 
 def match_items(session: Session) -> Iterator[Item]:
-    """Yield the items that switch, start, rename, delete and set up a match."""
+    """Yield the items that switch, start, rename and delete a match."""
     name = session.match.name
     about = "Switch to another saved match. Each keeps its own rolls, turn and settings."
     yield Item("Match", name, about, partial(_list_matches, session), "m")
@@ -21,6 +21,9 @@ def match_items(session: Session) -> Iterator[Item]:
     yield asking_item(session, "r", "Rename match", "Type the match's new name.", _rename, name)
     warning = f"Delete the match {name} and all its rolls for good? Type yes."
     yield asking_item(session, "d", "Delete match", warning, _delete)
+
+
+def setup_items(session: Session) -> Iterator[Item]:
     setup = Setup(session)
     if setup.settings():
         about = "Go through what the scenario decides, one question after another."
@@ -42,6 +45,24 @@ def side_items(session: Session) -> Iterator[Item]:
         question = "Type a new name for this side, such as its player's."
         take = partial(_name_side, side)
         yield asking_item(session, number, f"Name of side {number}", question, take, name)
+
+
+def seat_items(session: Session) -> Iterator[Item]:
+    """Yield the items that say who sits here, if this seat has a name."""
+    seat = session.seat
+    if not seat.name:
+        return
+    match = session.match
+    side = match.viewer.side
+    question = f"Which side do you play? Type {', '.join(match.sides)} or {position.NO_SIDE}."
+    plays = "no side" if side is None else match.sides[side]
+    ask = Ask(session, "Your side", question, _take_a_side)
+    about = "A seat with a side rolls for it, and sees only that side's secrets."
+    yield Item(f"Seat {seat.name} plays", plays, about, ask.open, "Y")
+    if seat.own_code:
+        about = "Give this in place of the join code, and nobody else can take your seat."
+        say = partial(session.say, f"This seat's own code is {seat.own_code}.")
+        yield Item("This seat's own code", seat.own_code, about, say, "K")
 
 
 class SavedMatches(Chooser):
@@ -84,9 +105,13 @@ def _rename(session: Session, name: str) -> None:
 def _delete(session: Session, answer: str) -> None:
     require_yes(answer, "delete it")
     name = session.match.name
-    session.seat.matches.delete(session.match.id)
+    session.seat.delete_match()
     session.resume()
     session.say(f"The match {name} is deleted.")
+
+
+def _take_a_side(session: Session, name: str) -> None:
+    session.say(position.take_a_side(session.seat, name))
 
 
 def _set_turn(session: Session, text: str) -> None:

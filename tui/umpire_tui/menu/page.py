@@ -5,7 +5,7 @@ from functools import partial
 from umpire.errors import BrokenOverlayError, GameFileError
 from umpire.play.quick import commands
 from umpire.text.wording import counted
-from umpire_tui.menu.matches import match_items, side_items, turn_items
+from umpire_tui.menu.matches import match_items, seat_items, setup_items, side_items, turn_items
 from umpire_tui.menu.settings import setting_items
 from umpire_tui.menu.setup import offer_setup
 from umpire_tui.menu.troubles import JOURNAL_KEY, trouble_items
@@ -31,17 +31,20 @@ class Menu(Chooser):
     def items(self) -> list[Item]:
         """List the items. A new one should have a capital, which takes no setting's letter."""
         session = self.session
+        hosts_own = [self._game_item(), *match_items(session)]
         items = [
-            self._game_item(),
-            *match_items(session),
+            *hosts_own,
+            *setup_items(session),
             *turn_items(session),
             self._colours_item(),
             *side_items(session),
         ]
         items += setting_items(session, _keys_taken(items))
-        items += trouble_items(session)
-        items.append(tour_item(session))
-        return items
+        if session.seat.is_guest:  # Each other item keeps the letter that it has for the host.
+            items = items[len(hosts_own) :]
+        else:
+            items += trouble_items(session)
+        return [*items, *seat_items(session), tour_item(session)]
 
     def press(self, key: str) -> None:
         if key == "G":  # The key that opened the menu closes it.

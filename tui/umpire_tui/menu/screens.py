@@ -65,6 +65,9 @@ class BrokenOverlayScreen(ReadingScreen[BrokenOverlay]):
 
     def lines(self, width: int) -> list[Content]:
         error = self.page.error
+        if self.session.seat.is_guest:
+            advice = "A game file on the host's computer is broken. Play goes on when it is mended."
+            return paragraph(advice, width, Tone.ALERT)
         advice = f"{error.consequence} Play goes on as soon as it is saved without the problem."
         return [
             *paragraph(advice, width, Tone.ALERT),
@@ -75,6 +78,8 @@ class BrokenOverlayScreen(ReadingScreen[BrokenOverlay]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cancel":
             return self.page.may_be_left
+        if action in ("set_aside", "choose_game"):
+            return not self.session.seat.is_guest
         return True
 
     def action_set_aside(self) -> None:

@@ -87,6 +87,9 @@ class DeletedScreen(PageScreen[Deleted]):
         notice.show(self._draw_notice)
         yield notice
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "accept" or not self.session.seat.is_guest
+
     def _draw_notice(self, width: int, height: int) -> list[Content]:
         return paragraph(self._words, width, Tone.ALERT)
 

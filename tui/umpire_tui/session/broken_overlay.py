@@ -31,6 +31,7 @@ class BrokenOverlay(Page):
 
     def set_aside(self) -> None:
         """Stop reading the broken files, so that the game can be played without them."""
+        self.session.seat.refuse_if_guest("set a file aside")
         kept_as = [self.session.library.set_aside(file) for file in self.error.files]
         self.try_again()
         self.session.say(f"Set aside, and not in use: {', '.join(kept_as)}")

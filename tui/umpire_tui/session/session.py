@@ -62,10 +62,11 @@ class Session:
         chart: str | None = None,
         match: str | None = None,
         seat: str = "",
+        is_guest: bool = False,
         dice_source: Random | None = None,
     ) -> None:
         """`seat` is a name that tells one terminal's saved screen from another's."""
-        self.seat = Seat(library, seat, dice_source)
+        self.seat = Seat(library, seat, dice_source, is_guest=is_guest)
         self.modes: list[Mode] = []
         """What is open over the chart. The last has the keyboard."""
         self.message: Message | None = None

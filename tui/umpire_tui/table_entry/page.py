@@ -10,6 +10,7 @@ class TableEntry(Page):
     """Its `text` starts as the table that was saved before, if there is one."""
 
     def __init__(self, session: Session) -> None:
+        session.seat.refuse_if_guest("supply a table, since it would serve every match")
         super().__init__(session)
         chart = session.form.chart
         self._chart_id = chart.id

@@ -72,7 +72,7 @@ class LineDriver(Driver):
         with suppress(termios.error):  # the line may be gone already
             self._shell_settings = termios.tcgetattr(self._input)
         for ending in _ENDING_SIGNALS:
-            self._loop.add_signal_handler(ending, self._end)
+            self._loop.add_signal_handler(ending, self._end_on_a_signal)
         self._loop.add_signal_handler(signal.SIGWINCH, self._report_size)
         self._loop.add_signal_handler(signal.SIGTSTP, self._suspend)
         self._loop.add_signal_handler(signal.SIGCONT, self._resume)
@@ -132,6 +132,13 @@ class LineDriver(Driver):
         """Quit, behind any keys that have arrived, so that those are still acted on."""
         self.disable_input()
         self._app.post_message(events.Key(QUIT_KEY, None))
+
+    def _end_on_a_signal(self) -> None:
+        """A hang-up can overtake the last keys, which may be the dice of a roll."""
+        with suppress(OSError):
+            if select.select([self._input], [], [], 0)[0]:
+                self._post(self._keyboard.feed(os.read(self._input, _READ_SIZE)))
+        self._end()
 
     # Writing
 

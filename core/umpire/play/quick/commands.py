@@ -63,12 +63,12 @@ def save_preset(seat: Seat, name: str) -> str:
         key: value for key, value in form.fields.values.items() if not form.chart.inputs[key].kept
     }
     preset = Preset(form.chart.id, plain_inputs(values))
-    saved_as = seat.preferences.save_preset(seat.game, name, preset)
+    saved_as = seat.preferences.save_preset(seat.game, name, preset, seat.preset_shelf)
     return f"The form is saved as a preset. To bring it back, type :{saved_as}"
 
 
 def preset_in_the_way(seat: Seat, name: str) -> str:
-    preset = seat.preferences.presets(seat.game).get(fold(name))
+    preset = seat.presets.get(fold(name))
     if preset is None:
         return ""
     return f"There is already a preset {fold(name)}, for {seat.game.chart(preset.chart).title}."
@@ -76,15 +76,16 @@ def preset_in_the_way(seat: Seat, name: str) -> str:
 
 def forget(seat: Seat, word: str) -> str:
     preferences = seat.preferences
-    presets = preferences.presets(seat.game)
-    names = [*presets, *preferences.kept_counters(seat.game)]
+    presets = seat.presets
+    names = [*presets, *seat.kept_counters]
     if not word:
         raise InputError("Type the name of a preset, or of a kept counter, after forget.")
     name = pick(word, names, "There is no preset or kept counter")
     if name in presets:
-        preferences.forget_preset(seat.game, name)
+        preferences.forget_preset(seat.game, name, seat.preset_shelf)
         return f"The preset {name} is deleted."
-    preferences.forget_counter(seat.game, name)
+    for shelf in seat.counter_shelves:
+        preferences.forget_counter(seat.game, name, shelf)
     return f"The counter {name} is forgotten."
 
 
@@ -103,6 +104,8 @@ def set_turn(seat: Seat, text: str) -> str:
 
 
 def switch_game(seat: Seat, name: str) -> str:
+    if seat.has_match:
+        seat.refuse_if_guest("open another game")
     game_id = pick(name, seat.library.game_ids(), "There is no game", prefix=True)
     seat.open_game(seat.library.game(game_id))
     return ""
@@ -128,7 +131,7 @@ COMMANDS = {
 MATCH_COMMANDS = {
     "sides": Command(match_commands.set_sides, "sides FIRST SECOND", "name the sides"),
     "phase": Command(match_commands.go_to_phase, "phase NAME", "go on to that phase"),
-    "seat": Command(take_a_side, "seat SIDE", "play that side, and see its concealed units"),
+    "seat": Command(take_a_side, "seat SIDE", "roll for that side, and see its secrets"),
     "skip": Command(match_commands.skip, "skip", "pass over the roll that waits"),
     "undo": Command(match_commands.undo, "undo", "take back the last roll, or thing told"),
 }

@@ -89,7 +89,7 @@ def _names_a_gun(seat: Seat, chart: Chart, line: Groups) -> bool:
     for group in line.groups:
         if not group.is_enemys and not group.verbs:
             words += group.words
-    texts = sort_out_counters(chart, words, seat.preferences.kept_counters(seat.game)).texts
+    texts = sort_out_counters(chart, words, seat.kept_counters).texts
     grammars = [chart.inputs[name].grammar for name in texts]
     return any(grammar and grammar.keeps_names for grammar in grammars)
 

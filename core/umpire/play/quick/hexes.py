@@ -140,8 +140,7 @@ def _is_a_hex(
     next_word = fold(following[0]) if following else ""
     if next_word in _VERBS and next_word != Verb.GAINS:
         return True
-    preferences = seat.preferences
-    if matches(word, [*preferences.presets(seat.game), *preferences.kept_counters(seat.game)]):
+    if matches(word, [*seat.presets, *seat.kept_counters]):
         return False
     if read_number(word.lower(), sums=True) is not None:  # 4x2 is eight, and 4X2 may be a hex.
         return word.isupper() and is_a_known_place(seat, word)
@@ -175,7 +174,7 @@ def read_groups(seat: Seat, line: Groups, chart: Chart, side: int) -> HexWords:
     """Take in what each group tells, and find the units that it names. `side` is rolling."""
     view = seat.match.view
     said = HexWords(view)
-    kept = seat.preferences.kept_counters(seat.game)
+    kept = seat.kept_counters
     # A gun is typed in words that could pass for counters, so its chart reads those itself.
     has_a_gun = any(field.grammar and field.grammar.keeps_names for field in chart.inputs.values())
     enemys = list(line.enemys)

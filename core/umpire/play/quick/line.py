@@ -141,7 +141,7 @@ def _likely_chart(seat: Seat, words: Sequence[str]) -> Chart:
     named = matches(first, seat.game.chart_ids, prefix=True)
     if not named and first.isalpha():
         named = [_charts_by_tab(seat).get(fold(first), "")]
-    if preset := seat.preferences.presets(seat.game).get(fold(first)):
+    if preset := seat.presets.get(fold(first)):
         named = [preset.chart]
     if len(named) == 1 and named[0] in seat.game.chart_ids:
         return seat.game.chart(named[0])
@@ -150,7 +150,7 @@ def _likely_chart(seat: Seat, words: Sequence[str]) -> Chart:
 
 def _fill_in(seat: Seat, start: _Start) -> Line:
     form = start.form
-    kept = seat.preferences.kept_counters(seat.game)
+    kept = seat.kept_counters
     main_is_set = start.main_is_set or has_all_its_hexes(seat.match, form)
     said = read_words(form.chart, start.words_left, kept, main_is_set=main_is_set)
     cleared = set_values(form, said.inputs)
@@ -208,7 +208,7 @@ def use_line(seat: Seat, line: Line) -> str:
 
 def form_names(seat: Seat) -> list[str]:
     """List the charts and presets that a line can start with."""
-    return [*seat.game.chart_ids, *seat.preferences.presets(seat.game)]
+    return [*seat.game.chart_ids, *seat.presets]
 
 
 def chart_of(seat: Seat, text: str) -> Chart:
@@ -224,7 +224,7 @@ def _start_of(seat: Seat, words: Sequence[str]) -> _Start:
     if not words or not _could_be_a_name(seat, words[0]):
         return _Start(_copy_to_change(seat, words), words)
     name = _chart_or_preset(seat, words[0])
-    preset = seat.preferences.presets(seat.game).get(name)
+    preset = seat.presets.get(name)
     form = seat.forms.new_form(preset.chart if preset else name, seat.forms.step)
     old = seat.forms.get(form.chart.id)
     if old and old.implied == form.implied:
@@ -249,7 +249,7 @@ def _is_plainly_a_counter(seat: Seat, word: str) -> bool:
     """Say whether a word is a counter even if a chart's name starts with it."""
     if matches(word, form_names(seat)):
         return False
-    is_kept = fold(word) in seat.preferences.kept_counters(seat.game)
+    is_kept = fold(word) in seat.kept_counters
     chart = seat.forms.of_the_tab.chart
     if is_kept:
         return _names_counters(seat, [word])
@@ -259,7 +259,7 @@ def _is_plainly_a_counter(seat: Seat, word: str) -> bool:
 def _names_counters(seat: Seat, words: Sequence[str]) -> bool:
     if matches(" ".join(words), form_names(seat)):
         return False
-    kept = seat.preferences.kept_counters(seat.game)
+    kept = seat.kept_counters
     return bool(sort_out_counters(seat.forms.of_the_tab.chart, words, kept).texts)
 
 
