@@ -11,23 +11,22 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from umpire.errors import BrokenOverlayError, GameFileError, InputError
 from umpire.gamefile import limits
-from umpire.gamefile.importing.bare_grid import BareGrid, read_bare_grid
-from umpire.gamefile.importing.descriptions import describe_guess, warn_of_lookalikes
-from umpire.gamefile.importing.from_grid import chart_lines
+from umpire.gamefile.importing.aids import read_aid
+from umpire.gamefile.importing.descriptions import describe_table, warn_of_lookalikes
+from umpire.gamefile.importing.drafts import Doubt, DraftChart
+from umpire.gamefile.importing.formats.files import lines_of_text
+from umpire.gamefile.importing.writing import chart_lines
 from umpire.gamefile.tables.toml_writing import toml_text
 from umpire.library import Library
 from umpire.locations import games_folder, make_games_folder
 from umpire.model.chart import Chart
-from umpire.text.wording import printable
+from umpire.text.wording import listed, printable
 
 _NAME_IN_MESSAGES = "The table"
 _TYPED_LINE_PREFIX = "#| "
-# Such as "dice = 2d6" or "Dice: d10".
-_DICE_LINE = re.compile(r"^ *dice *[=:] *(\S+) *$", re.IGNORECASE | re.MULTILINE)
 
 
 class TypedTable(Struct, frozen=True):
@@ -76,10 +75,11 @@ def check_table(game: str, chart: str, text: str) -> TypedTable:
     if os.path.lexists(path) and not as_typed(game, chart):
         raise InputError(f"{printable(str(path))} is a file of your own. Put the table there.")
     typed_lines = [_printable_with_tabs(line) for line in text.strip("\n").splitlines()]
-    grid = _read_typed_grid("\n".join(typed_lines))
-    overlay = _overlay_text(game, chart, typed_lines, grid)
-    guesses = describe_guess(grid.guess)
-    warning = warn_of_lookalikes(grid.legend)
+    draft = _read_typed_table("\n".join(typed_lines))
+    draft.id = chart
+    overlay = _overlay_text(game, typed_lines, draft)
+    guesses = describe_table(draft)
+    warning = warn_of_lookalikes(draft)
     if warning:
         guesses.append(warning)
     return TypedTable(
@@ -99,26 +99,31 @@ def _printable_with_tabs(line: str) -> str:
     return "\t".join(printable(cell) for cell in line.split("\t"))
 
 
-def _read_typed_grid(text: str) -> BareGrid:
-    """Read the table. A line that names the dice overrules the guess."""
-    grid = read_bare_grid(_NAME_IN_MESSAGES, _DICE_LINE.sub("", text))
-    if not grid.guess.columns.bands:
+def _read_typed_table(text: str) -> DraftChart:
+    """Read the table. The built-in chart has its own modifiers, so any other line is a note."""
+    aid = read_aid(lines_of_text(_NAME_IN_MESSAGES, text), set())
+    draft, *others = aid.charts
+    if others or aid.unread:
+        raise InputError(next(iter(aid.unread), "Type only this chart's table."))
+    if not draft.columns.bands:
         raise InputError("The table's first line must be its columns, such as: Die 1:2 1:1 2:1")
-    dice_line = _DICE_LINE.search(text)
-    if dice_line is None:
-        return grid
-    # A quote or a backslash would break the line of TOML that the dice are written into.
-    dice = dice_line[1].lower().replace('"', "").replace("\\", "")
-    return BareGrid(replace(grid.guess, dice=[dice]), grid.legend)
+    if Doubt.ROLLS in draft.doubts:
+        raise InputError("Its rolls could run down or across. Type Die at the head of the rolls.")
+    if Doubt.DICE in draft.doubts:
+        lines = listed([f"dice = {dice}" for dice in draft.likeliest_dice])
+        raise InputError(f"It fits several kinds of dice. Add a line: {lines}")
+    for remark in draft.remarks:
+        remark.may_modify = False
+    return draft
 
 
-def _overlay_text(game: str, chart: str, typed_lines: list[str], grid: BareGrid) -> str:
+def _overlay_text(game: str, typed_lines: list[str], draft: DraftChart) -> str:
     lines = [
         "# Typed in Umpire as below. Typing the table again replaces this file.",
         *(_TYPED_LINE_PREFIX + line for line in typed_lines),
         f"format = {limits.FORMAT}",
         f"extends = {toml_text(game)}",
-        *chart_lines(chart, grid.guess, grid.legend, with_shift=False),
+        *chart_lines(draft, is_an_overlay=True),
     ]
     return "\n".join(lines) + "\n"
 

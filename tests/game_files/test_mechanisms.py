@@ -13,9 +13,12 @@ from icepool import d6
 
 import umpire
 from tests import oracle
-from tests.game_files import chart_of
+from tests.game_files import chart_of, read_chart
 from tests.helpers import MECHANISMS, cli
+from umpire.engine.forecast import Forecast
 from umpire.engine.typed_dice import TooFewDiceError
+from umpire_tui.chart.scene import scene_of
+from umpire_tui.chart.table import TablePanel
 
 GAME = umpire.Library([MECHANISMS]).game("mechanisms")
 POOLS = st.integers(1, 40)
@@ -129,3 +132,125 @@ def test_the_odds_of_a_pool_are_those_of_resolving_every_throw():
 
     throw([])
     assert umpire.odds(assessment) == counted
+
+
+def test_each_side_rolls_on_a_table_of_its_own():
+    # On 5-9 the attacker pins on 2 faces; in the open the defender pins on 6 throws of 36.
+    both = odds("ambush", attack=6)
+    assert both["P / P"] == Fraction(2, 6) * Fraction(6, 36)
+    assert both["none"] == Fraction(3, 6) * Fraction(30, 36)
+    assert outcome("ambush", "6 3 4", cover="woods") == "L / P"
+    assert outcome("ambush", "1 6 6", cover="woods") == "- / L"
+
+
+@pytest.mark.parametrize(
+    ("attack", "defense", "walls", "column"),
+    [
+        (7, 2, "earth", "4:1"),  # 3.5 rounds up
+        (17, 5, "earth", "2:1"),  # 3.4 rounds to 3:1, though it is nearer to the column 4:1
+        (11, 2, "stone", "6:1"),
+        (5, 1, "stone", "3:1"),
+        (2, 3, "earth", "1:2"),  # 1:1.5 goes to the defender
+        (5, 7, "stone", "1:1"),
+    ],
+)
+def test_odds_are_rounded_to_a_whole_ratio_and_then_read_down(attack, defense, walls, column):
+    inputs = {"attack": attack, "defense": defense, "walls": walls}
+    assert umpire.assess(GAME, "siege", inputs).values["column"] == column
+
+
+def end_of_a_melee(**inputs):
+    return Forecast(umpire.assess(GAME, "melee", inputs)).chain
+
+
+def test_a_duel_in_rounds_ends_as_the_arithmetic_says():
+    fifths = {"defense is gone": 2, "attack is gone": 2, "both are gone": 1}
+    assert end_of_a_melee(attack=1, defense=1) == {end: Fraction(n, 5) for end, n in fifths.items()}
+    surprised = end_of_a_melee(attack=1, defense=1, surprise=True)
+    assert surprised["defense is gone"] == Fraction(1, 3) + Fraction(2, 3) * Fraction(2, 5)
+
+
+@given(st.integers(1, 5), st.integers(1, 5))
+@settings(max_examples=10)
+def test_a_battle_in_rounds_agrees_with_icepool(attack, defense):
+    def one_round(attackers, defenders):
+        if not (attackers and defenders):
+            return attackers, defenders
+        return icepool.map(
+            lambda hits, replies: (max(attackers - replies, 0), max(defenders - hits, 0)),
+            attackers @ (d6 >= 5),
+            defenders @ (d6 >= 5),
+        )
+
+    ends = icepool.Die([(attack, defense)]).map(one_round, star=True, repeat="inf")
+    wins = ends.map(lambda attackers, defenders: attackers > 0, star=True).probability(True)
+    assert end_of_a_melee(attack=attack, defense=defense)["defense is gone"] == wins
+
+
+def test_each_round_calls_for_the_next_until_a_side_is_gone(play):
+    player = play("mechanisms", "melee", files=[str(MECHANISMS)])
+    player.enter(":melee attack=2 defense=2 surprise").press("enter 51 enter")
+    assert "with Attack 2 and Defense 1" in player.text
+    player.press("116 enter")
+    assert "with Attack 1 and Defense 1" in player.text
+    assert "The battle is over, with Attack 1 and Defense 0" in player.press("61 enter").text
+    assert player.session.match.waiting_rolls.length == 0
+
+
+ROUNDS = """
+inputs = {{ a = {{ min = {low}, max = {high} }}, b = {{ min = 1, max = {high} }} }}
+dice = "d6"
+outcomes = [{{ number = "roll" }}]
+rounds.losses = {losses}
+"""
+
+
+def test_a_battle_in_which_nobody_can_be_hurt_is_undecided():
+    game = chart_of(ROUNDS.format(low=1, high=9, losses="{ a = '0', b = 'b > 2' }"))
+    assert Forecast(umpire.assess(game, "c", {"a": 3, "b": 5})).chain == {"undecided": 1}
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "losses", "words"),
+    [
+        (1, 99, "{ a = '1', b = 'roll' }", "too large to count"),
+        (2, 9, "{ a = '1', b = 'roll' }", "as low as 1"),
+        (1, 9, "{ a = 'roll' }", "each side's strength"),
+        (1, 9, "{ a = 'roll / 2', b = '1' }", "whole"),
+    ],
+)
+def test_rounds_that_cannot_be_fought_are_refused(low, high, losses, words):
+    (problem,) = read_chart(ROUNDS.format(low=low, high=high, losses=losses))[1]
+    assert words in problem
+
+
+@pytest.mark.parametrize("dice", ["hit-hit flag blank", "H-h,f,-", ["hit-hit", "flag", 1], "5 f b"])
+def test_symbols_are_typed_by_name(dice):
+    result = umpire.resolve(umpire.assess(GAME, "symbols"), dice)
+    assert result.text == "2 hits; retreats 1 hex"
+
+
+@pytest.mark.parametrize(
+    ("chart", "dice", "words"),
+    [
+        ("symbols", "sword", "no symbol"),
+        ("symbols", "h-f", "No side"),
+        ("natural", "1 2 3 h", "Cannot read"),
+    ],
+)
+def test_a_name_that_no_side_has_is_refused(chart, dice, words):
+    with pytest.raises(umpire.InputError, match=words):
+        outcome(chart, dice)
+
+
+def test_symbols_are_typed_by_name_in_the_app(play):
+    player = play("mechanisms", "symbols", files=[str(MECHANISMS)])
+    assert "retreats 1 hex" in player.press("enter hit_f_b enter").text
+    assert player.session.match.recent_rolls[0].dice == "3 6 1"
+
+
+def test_after_a_rolled_shift_only_the_column_that_was_used_is_marked(play):
+    player = play("mechanisms", "assault", files=[str(MECHANISMS)]).press("enter 1_3 enter")
+    view = TablePanel.view_of(None, scene_of(player.session)).view
+    assert (view.grid.heads[view.column], view.grid.heads[view.origin]) == ("100%", "200%")
+    assert view.other_columns == ()

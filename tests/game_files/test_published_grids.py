@@ -126,7 +126,7 @@ def test_resolve_prints_the_code_even_where_the_words_begin_with_it(home):
         (MARKDOWN, "odds of attack", "attack=9 defense=3", "4", "C"),
         ("Combat\nDie;3-1;2-1;1-1\n0;A;-;B\n1-7;A;B;C", "reverse", "attack=2", "1", "B"),
         ("Roll,-1,0,+1,+2\n2-6,A,A,B,B\n7-12,A,B,B,C", "Dice: 2d6", "attack=3", "34", "C"),
-        ("DR 1 2 4\n<=0 C C C\n1-14 A B Dr\n15 - - DR", "one strength", "strength=5", "34", "Dr"),
+        ("2d6 1 2 4\n<=0 C C C\n1-14 A B Dr\n15 - - DR", "one strength", "strength=5", "34", "Dr"),
         ("1-5 A\n6-9 B\n0 C", "Dice: d10", "", "0", "C"),
         ("Roll\tClear\tWoods\n11-36\tA\tB\n41-66\tB\tC", "Dice: d66", "column=woods", "41", "C"),
         ("Odds 1 2 3 4 5 6\n1:1 A A A B B B\n2:1 A B B B C C", "a column for each", "attack=2", "5", "C"),
@@ -155,7 +155,7 @@ def test_new_game_takes_the_legend_from_beside_the_grid(tmp_path):
     [
         ("Die,1:1,03-Jan\n1-6,A,B", "looks like a date"),
         ("Die,1:1,2:1\n1-2,A,B\n4-6,A,B", "no row holds 3"),
-        ("clear 1:1 2:1\nrough 2:1 3:1\n1-6 A B", "heads_by"),
+        ("clear 1:1 2:1\nrough 3:1 2:1\n1-3 A B\n4-6 A B", "line 2: The columns fall"),
         ("just words", "needs a row of column heads"),
     ],
 )

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from umpire import InputError
+from umpire import InputError, Library
+from umpire.play.hosting import match_to_serve
 from umpire_tui.host.addresses import likeliest_first
 from umpire_tui.host.claims import Claims
 from umpire_tui.host.codes import WrongCodes, is_same_code, new_code
@@ -93,3 +94,24 @@ def test_the_likeliest_address_comes_first():
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "10.8.0.2", "192.168.1.20"]
     sorted_out = likeliest_first(map(ip_address, found))
     assert list(map(str, sorted_out)) == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+
+
+def test_a_browser_s_own_code_serves_each_match_that_it_joins(tmp_path):
+    codes = [""]
+    for name in ("july", "august", "july"):
+        match = match_to_serve(Library(), "somme", name)
+        door = Door(CODE, match, Claims(tmp_path), PlayersKeys(tmp_path), lambda news: None)
+        visitor = Visitor(f"192.0.2.{len(codes)}", "in a browser", lambda: None)
+        codes.append(asyncio.run(door.admit(visitor, "anna", CODE, codes[-1])).own_code)
+    assert len(set(codes[1:])) == 1
+
+
+def test_a_seat_is_freed_once_and_for_one_run_of_the_host(door, tmp_path):
+    knock(door, "anna")
+    door.free("anna")
+    later_run = Door(CODE, None, Claims(tmp_path), PlayersKeys(tmp_path), lambda news: None)
+    with pytest.raises(InputError, match="is taken"):
+        knock(later_run, "anna", address="192.0.2.2")
+    assert knock(door, "anna", address="192.0.2.2").has_new_code
+    with pytest.raises(InputError, match="is taken"):
+        knock(door, "anna", address="192.0.2.3")

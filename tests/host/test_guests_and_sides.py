@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers import cli, logged
+from umpire import InputError
 
 GUN = "75L t rof1"
 
@@ -35,6 +36,7 @@ def test_a_guest_is_not_shown_the_host_s_files(guest, home):
 
 
 def test_a_guest_changes_nothing_that_other_matches_share(guest, play):
+    play("somme", match="july")
     owner = play("somme", match="other").enter(":bombardment 8").enter(":save mine")
     anna = guest("anna", "somme")
     assert "no preset" in anna.enter(":forget mine").text
@@ -45,8 +47,8 @@ def test_a_guest_changes_nothing_that_other_matches_share(guest, play):
 
 
 def test_a_guest_does_not_go_on_to_another_match_when_its_own_is_deleted(guest, play):
-    play("asl", match="private")
     anna = guest("anna")
+    play("asl", match="private")
     play("asl", match="july").press("G d").enter("yes")
     assert "The match is gone" in anna.poll().press("G").text
 
@@ -94,3 +96,53 @@ def test_a_script_sees_what_the_seat_that_it_names_does(guest):
     guest("anna").enter(":F5 = german 467:hidden woods")
     assert "4-6-7" in cli("position --seat Anna").out
     assert "4-6-7" not in cli("position --seat boris").out
+
+
+def both_seated(guest, game="asl", sides=("german", "russian")):
+    return [
+        guest(name, game).enter(f":seat {side}") for name, side in zip("ab", sides, strict=True)
+    ]
+
+
+def test_a_seat_is_told_when_its_roll_is_due(guest):
+    anna, boris = both_seated(guest)
+    anna.enter(":F5 = german 467 open").enter(":G6 = russian 447 open").press(".")
+    boris.poll()
+    anna.enter(":F5 > G6 23")
+    assert "Your roll: 2MC for the 4-4-7" in boris.poll().text
+
+
+def test_an_ambush_is_the_same_at_either_seat(guest):
+    anna, boris = both_seated(guest)
+    anna.enter(":K5 = german 467 russian 447 woods").enter(":phase ccph")
+    assert "next, German: The ambusher" in boris.poll().enter(":ambush K5 1 6").text
+
+
+def test_the_assault_passes_to_the_attacker_s_seat(guest):
+    allied, german = both_seated(guest, "somme", ("allied", "german"))
+    german.press("....").enter(":defensive-fire 6 ridge 56")
+    (waiting,) = allied.poll().session.match.waiting_rolls.items
+    assert (waiting.side, waiting.request.chart) == (0, "assault")
+    assert "ridge" in allied.press("N").inputs["terrain"]
+
+
+def test_a_hidden_unit_s_move_does_not_name_its_hex(guest):
+    anna, boris = both_seated(guest)
+    boris.enter(":M4 = 447:hidden woods").enter(":M4 to M5 brush M6 woods")
+    anna.poll().enter(":M6 = empty")
+    assert "M5" not in anna.press("L").text
+    assert "woods" not in anna.text
+    assert boris.poll().session.match.view.place("M6").terrain == "woods"
+
+
+def test_a_side_is_for_the_seat_that_has_concealed_its_units(guest):
+    anna, boris = guest("anna"), guest("boris")
+    boris.enter(":H9 = russian 628:hidden woods")
+    assert "that side is its to take" in anna.poll().enter(":seat russian").text
+    assert "rolls for the Russian side" in boris.enter(":seat russian").text
+
+
+def test_a_guest_does_not_start_a_match_in_place_of_one_that_was_renamed(guest, play):
+    play("asl", match="renamed")
+    with pytest.raises(InputError, match="There is no match 'july'"):
+        guest("anna")

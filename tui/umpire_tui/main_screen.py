@@ -11,7 +11,7 @@ from umpire_tui.chart.background_odds import BackgroundOdds
 from umpire_tui.chart.body import Body
 from umpire_tui.chart.scene import scene_of
 from umpire_tui.chart.tabs import ChartTabs, TabsView, tabs_view
-from umpire_tui.keys.rolling import DICE_KEYS, DicePrompt
+from umpire_tui.keys.rolling import DicePrompt
 from umpire_tui.pages.base import SessionScreen
 from umpire_tui.pages.top_bar import top_bar
 from umpire_tui.result.dice_bar import DiceBar, dice_bar_view
@@ -88,7 +88,7 @@ class ChartScreen(SessionScreen):
     def prepare(self) -> None:
         prompt = self._prompt
         line = self._dice_bar.line
-        line.only = "" if isinstance(prompt, LinePrompt) else DICE_KEYS
+        line.only = prompt.keys if isinstance(prompt, DicePrompt) else ""
         line.can_focus = prompt is not None
         if (self.focused is line) != line.can_focus:
             self.set_focus(line if prompt else None, scroll_visible=False)

@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any
 
 from umpire_tui import controls
+from umpire_tui.aid_review.page import PastedAid, Review
+from umpire_tui.aid_review.screens import PasteScreen, ReviewScreen
 from umpire_tui.find.page import Find
 from umpire_tui.find.screen import FindScreen
 from umpire_tui.help.pages import Help, Tables
@@ -29,6 +31,8 @@ from umpire_tui.table_entry.screens import PreviewScreen, TableEntryScreen
 
 _SCREENS: dict[type[Page], Callable[[Any], PageScreen[Any]]] = {
     Ask: AskScreen,
+    PastedAid: PasteScreen,
+    Review: ReviewScreen,
     BrokenOverlay: BrokenOverlayScreen,
     Chooser: MenuScreen,
     Confirm: ConfirmScreen,

@@ -12,6 +12,7 @@ from umpire.engine import data_procedure
 from umpire.engine.chains import through_follow_ups
 from umpire.engine.refusal import Refusal
 from umpire.engine.requests import address_inputs, address_procedure
+from umpire.engine.rounds import in_rounds
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Assessment, Effects, Procedure, RollOutcome, Scores, View
 from umpire.model.chart import Chart
@@ -122,6 +123,8 @@ def _work_out(sheet: Worksheet) -> Assessment:
     chain_rule = sheet.chart.rules.chain
     if chain_rule:
         procedure = replace(procedure, chain=through_follow_ups(sheet, chain_rule, assess_for_odds))
+    if rounds := sheet.chart.rules.rounds:
+        procedure = in_rounds(sheet, rounds, procedure, assess_for_odds)
     return _assessment_of(sheet, procedure)
 
 

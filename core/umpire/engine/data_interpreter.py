@@ -28,7 +28,7 @@ from umpire.model.distributions import distribution
 from umpire.model.formulas import Stage
 from umpire.model.rules import OUTCOME, Assignment, OutcomeRule, RollRule, TableRead, key_of
 from umpire.model.steps import Step, StepKind
-from umpire.model.tables import NO_EFFECT, Heads
+from umpire.model.tables import NO_EFFECT, Heads, Table
 
 MutableFacts = dict[str, Any]
 """These are the facts of one throw, to which each roll adds."""
@@ -96,7 +96,6 @@ class Interpreter:
         self.reads = self.rules.reads
         self.dice_rulings = self.rules.dice_rulings if sheet.names_rulings else ()
         """An outcome names each of these rulings that decided it."""
-        self.heads = _heads_in_use(sheet)
 
         self.fixed_columns: dict[str, Column] = {}
         """These columns are known before the dice. Each is under the name of its `TableRead`."""
@@ -124,6 +123,16 @@ class Interpreter:
         for instruction in self._instructions_at(Stage.TABLE):
             instruction(facts)
         self.facts_before_dice: Facts = facts
+
+    def table_of(self, read_name: str) -> Table:
+        return self.rules.own_tables.get(read_name) or self.sheet.table
+
+    def heads_of(self, read_name: str) -> Heads:
+        """Return the row of column heads that applies to a read."""
+        table = self.table_of(read_name)
+        if table.heads_by:
+            return table.heads[self.sheet.facts[table.heads_by]]
+        return table.heads[""]
 
     # Making the rolls
 
@@ -291,7 +300,7 @@ class Interpreter:
 
     def _instruction_to_read(self, read: TableRead) -> Instruction:
         """Return an instruction that reads the table, and records the column and the cell."""
-        table = self.sheet.table
+        table = self.table_of(read.name)
         fixed_column = self.fixed_columns.get(read.name)
         column_key = key_of(read.name, "column")
         cell_key = key_of(read.name, "cell")
@@ -322,9 +331,9 @@ class Interpreter:
             shift += read.shift.evaluate(facts)
         # A what-if moves only the main roll's column.
         nudge = 0 if read.target else sheet.nudge
-        return find_column(
-            sheet.table, self.heads, strengths, shift, nudge, is_rolled=read.strength_is_rolled
-        )
+        table = self.table_of(read.name)
+        heads = self.heads_of(read.name)
+        return find_column(table, heads, strengths, shift, nudge, is_rolled=read.strength_is_rolled)
 
 
 def _instruction_to_assign(assignment: Assignment) -> Instruction:
@@ -335,13 +344,3 @@ def _instruction_to_assign(assignment: Assignment) -> Instruction:
         facts[key] = evaluate(facts)
 
     return assign
-
-
-def _heads_in_use(sheet: Worksheet) -> Heads:
-    """Return the row of column heads that applies. It is empty for a chart with no table."""
-    table = sheet.chart.table
-    if table is None:
-        return Heads(words=(), bands=())
-    if table.heads_by:
-        return table.heads[sheet.facts[table.heads_by]]
-    return table.heads[""]

@@ -94,21 +94,29 @@ def _rolls_needed(interpreter: Interpreter, first_roll: Roll | None) -> Mapping[
 
 
 def _views(interpreter: Interpreter) -> tuple[View, ...]:
-    """Return the view of the chart's table, with every column marked that is known so far."""
-    table = interpreter.chart.table
-    if table is None:
+    """Return a view of each of the chart's tables."""
+    if own_tables := interpreter.rules.own_tables:
+        return tuple(_view_for(interpreter, [name]) for name in own_tables)
+    if interpreter.chart.table is None:
         return ()
-    grid = replace(table.grid, heads=interpreter.heads.words)
-    if not interpreter.fixed_columns:
-        unshifted = tuple(column.at for column in interpreter.columns_awaiting_shift.values())
-        return (View(grid, other_columns=unshifted),)
+    return (_view_for(interpreter, [read.name for read in interpreter.reads]),)
 
-    first, *others = interpreter.fixed_columns.values()
-    can_shift = bool(interpreter.heads.bands) and not first.automatic
-    view = View(
+
+def _view_for(interpreter: Interpreter, read_names: list[str]) -> View:
+    """Return the table that these reads share, with every column marked that is known so far."""
+    heads = interpreter.heads_of(read_names[0])
+    grid = replace(interpreter.table_of(read_names[0]).grid, heads=heads.words)
+    fixed = [column for name, column in interpreter.fixed_columns.items() if name in read_names]
+    if not fixed:
+        awaiting = interpreter.columns_awaiting_shift
+        unshifted = tuple(awaiting[name].at for name in read_names if name in awaiting)
+        return View(grid, other_columns=unshifted)
+
+    first, *others = fixed
+    can_shift = bool(heads.bands) and not first.automatic
+    return View(
         grid,
         column=first.at,
         origin=first.origin if can_shift else None,
         other_columns=tuple(column.at for column in others),
     )
-    return (view,)

@@ -68,9 +68,10 @@ def _own_values(value_rules: list[ValueRule], facts: Facts) -> Values:
 
 def _column_values(interpreter: Interpreter, read: TableRead, column: Column) -> Values:
     sheet = interpreter.sheet
-    if sheet.table.by is None:
+    table = interpreter.table_of(read.name)
+    if table.by is None:
         return {}
-    head = column_value(sheet.table, interpreter.heads, column.at)
+    head = column_value(table, interpreter.heads_of(read.name), column.at)
     values = {_value_name(interpreter.rules, read.name, "column"): head}
     shift = sheet.sum_of(StepKind.SHIFT, read.target)
     if shift:

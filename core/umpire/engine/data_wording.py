@@ -66,7 +66,7 @@ def _column_in_brief(interpreter: Interpreter) -> str:
     column = _shared_column(interpreter)
     if column is None or interpreter.sheet.table.by is None:
         return ""
-    head = interpreter.heads.words[column.at]
+    head = interpreter.heads_of(_SHARED_READ).words[column.at]
     words = f"column {head}"
     if column.measured and column.measured != head:
         words = f"{column.measured} → {words}"
@@ -98,8 +98,8 @@ def _roll_in_brief(interpreter: Interpreter, rule: RollRule) -> str:
         return _SEPARATOR.join(words)
 
     # Any other is named: "defender on 4-5 +1".
-    if own_column and len(interpreter.heads.words) > 1:
-        words.append(f"on {interpreter.heads.words[own_column.at]}")
+    if own_column and len(heads := interpreter.heads_of(rule.name).words) > 1:
+        words.append(f"on {heads[own_column.at]}")
     if takes_modifiers and (drm or not words):
         words.append(signed(drm))
     if not words:
@@ -126,7 +126,7 @@ def working(interpreter: Interpreter, facts: Facts) -> str:
         if column.automatic and len(rules.rolls) == 1:
             words = "off the table"
         else:
-            words += f" on column {interpreter.heads.words[column.at]}"
+            words += f" on column {interpreter.heads_of(_SHARED_READ).words[column.at]}"
     if rules.against:
         words += f" against {rules.against(facts)}"
     return words
@@ -138,7 +138,7 @@ def _roll_in_full(interpreter: Interpreter, rule: RollRule, facts: Facts) -> str
     cell = facts.get(key_of(rule.name, "cell"))
     if cell is None:
         return words
-    heads = interpreter.heads.words
+    heads = interpreter.heads_of(rule.name).words
     if len(heads) > 1:
         column = facts[key_of(rule.name, "column")]
         words += f" on {heads[column.at]}"

@@ -13,6 +13,7 @@ from umpire.engine.typed_dice import (
     TooFewDiceError,
     Words,
     join_percentile,
+    refuse_names,
     split_dice,
     take_faces,
     take_total,
@@ -41,6 +42,8 @@ def read_dice(assessment: Assessment, dice: object) -> tuple[RollOutcome, DicePr
     if first_roll is None:
         return _read_on(assessment, DiceProgress(unused=()))
     words = split_dice(dice)
+    if not assessment.chart.rules.has_symbols:
+        refuse_names(words, dice)
     # Where a chart has several rolls, two numbers are two rolls, and not the halves of a d100.
     if len(assessment.chart.rules.rolls) <= 1:
         words = join_percentile(words, first_roll)

@@ -85,6 +85,8 @@ def find_column(
     else:
         numbers = [strength for strength in strengths if not isinstance(strength, str)]
         measure, measured = _measure(table, numbers, is_rolled=is_rolled)
+        if table.rounding is Rounding.NEAREST_WHOLE:
+            measure = _nearest_whole(table, measure)
         band = _round_to_band(table, heads, measure)
         origin = heads.start + max(band, 0)
         if band < 0:
@@ -168,11 +170,21 @@ def _measure(table: Table, strengths: list[Number], *, is_rolled: bool) -> tuple
     return Fraction(attack) / defense, f"{show(attack)} to {show(defense)}"
 
 
+def _nearest_whole(table: Table, measure: Number) -> Number:
+    """Round to a whole number, or odds to such as 3:1 or 1:3. A half goes to the larger side."""
+    half = Fraction(1, 2)
+    if table.by is Measure.RATIO and 0 < measure < 1:
+        return Fraction(1, floor(1 / Fraction(measure) + half))
+    if measure < 0:
+        return -floor(half - measure)
+    return floor(measure + half)
+
+
 def _round_to_band(table: Table, heads: Heads, measure: Number) -> int:
     """Return the index of the band that a measure rounds to, or -1 if it is left of them all."""
     below = last_reached(heads.bands, measure)
     above = below + 1
-    if table.rounding is Rounding.DOWN or above == len(heads.bands):
+    if table.rounding in (Rounding.DOWN, Rounding.NEAREST_WHOLE) or above == len(heads.bands):
         return below
     if below < 0:
         # Any strength at all rounds up onto the table, but no strength does not.

@@ -2,19 +2,21 @@
 
 What a word means depends on the roll: `12` is two faces of 2d6, but one face of a d20. So the dice
 are first only split into words, and each roll takes its faces from those when its turn comes. A
-word has one of three forms:
+word has one of four forms:
 
     34     digits as they were typed, which may be one face or several
     #12    one face from a script's list, which is never split
     =7     the total of a whole roll
+    hit    a side of a die with symbols, by its name or the start of that; `hit-flag` has two
 """
 
 import re
 
 from umpire.errors import InputError
 from umpire.model.answers import Scores
-from umpire.model.dice import Roll, ThrownDice, Total
-from umpire.text.wording import quoted
+from umpire.model.dice import BLANK, Pool, Roll, ThrownDice, Total
+from umpire.text.names import fold, matches, pick
+from umpire.text.wording import plain_dashes, quoted
 
 Words = tuple[str, ...]
 
@@ -45,7 +47,7 @@ def split_dice(raw: object) -> Words:
         return tuple(str(part) for part in raw.parts)
     if isinstance(raw, list | tuple):
         faces = [_item_as_text(item) for item in raw]
-        if not all(_is_number(face) for face in faces):
+        if not all(_is_number(face) or _is_name(face) for face in faces):
             raise _unreadable(raw)
         return tuple(_ONE_FACE + face for face in faces)
     if isinstance(raw, str | int):
@@ -73,9 +75,15 @@ def _split_typed(raw: str | int) -> Words:
         if word.startswith(_TOTAL):
             if not _is_number(word.removeprefix(_TOTAL)):
                 raise InputError("A total is = and a number, such as =7.")
-        elif not _is_digits(word):
+        elif not (_is_digits(word) or _is_name(word)):
             raise _unreadable(raw)
     return tuple(words)
+
+
+def refuse_names(words: Words, raw: object) -> None:
+    """Raise `InputError` if any word is a name, though it might be left over and never read."""
+    if any(_is_name(as_given(word)) for word in words):
+        raise _unreadable(raw)
 
 
 def as_given(word: str) -> str:
@@ -107,7 +115,7 @@ def take_faces(words: Words, roll: Roll, count: int) -> tuple[list[int], Words]:
 
 
 def _has_a_face_in_each_digit(word: str, roll: Roll, count: int) -> bool:
-    if len(word) == 1 or word.startswith(_ONE_FACE):
+    if len(word) == 1 or not _is_digits(word):
         return False
     if roll.high == 10:
         # Ten is printed as 0, so 2d10 may be typed as "07". But "10" is always one face.
@@ -131,11 +139,31 @@ def join_percentile(words: Words, roll: Roll) -> Words:
 
 
 def _read_face(word: str, roll: Roll) -> int:
+    if roll.pool and roll.pool.symbols and _is_name(word):
+        return _face_named(word, roll.pool)
     if not _is_number(word):
         raise _unreadable(word)
     if roll.low == 1 and word == _PRINTED_AS_ZERO.get(roll.high):
         return roll.high
     return int(word)
+
+
+def _face_named(word: str, pool: Pool) -> int:
+    """Return the first side that shows just the symbols that `word` names."""
+    symbols = dict.fromkeys(symbol for side in pool.symbols for symbol in side)
+    names = [*symbols, BLANK]
+    parts = [word] if matches(word, names) else fold(word).split("-")
+    named = [pick(part, names, "The dice have no symbol", prefix=True) for part in parts if part]
+    shown = sorted(symbol for symbol in named if symbol != BLANK)
+    for face, side in zip(pool.faces, pool.symbols, strict=True):
+        if sorted(side) == shown:
+            return face
+    raise InputError(f"No side shows just {quoted(word)}. The sides are {pool.key}.")
+
+
+def _is_name(word: str) -> bool:
+    """Say whether a word could name a side. A dash names a blank one."""
+    return word[:1].isalpha() or plain_dashes(word) == "-"
 
 
 def _is_digits(word: str) -> bool:

@@ -229,6 +229,8 @@ def _chain_faults(chain: ChainRule, size: _ChainSize, charts: Mapping[str, Chart
     yield from _limits_passed(chain, size)
     if any(rule.same_dice for chart in reached.values() for rule in chart.follow_ups):
         yield "Odds cannot go through same_dice. Make it one chart, with parts."
+    if any(chart.rules.rounds for chart in reached.values()):
+        yield "Odds cannot go through a chart in rounds. Remove the chain."
 
 
 def _unknown_ends(chain: ChainRule, reached: Mapping[str, Chart]) -> Iterator[str]:

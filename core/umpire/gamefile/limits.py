@@ -13,6 +13,17 @@ GRID_SIDES = (100, 200)
 """The most lines of cells along a grid's shorter side, and along its longer."""
 GRID_LINES = 5_000
 """The most lines in a grid's text, empty ones included. A longer grid is refused unread."""
+AID_FILES = 20
+"""The most files that one player aid may be in. `GRID_LINES` is the most lines in each."""
+AID_BYTES = 5 * FILE_BYTES
+"""The largest of those files. Most of a saved page or a spreadsheet is not its text."""
+AID_CHARACTERS = 500_000
+"""The most text in a player aid, which all goes into its game file."""
+AID_IS_TOO_LONG = "It has over 5,000 lines, or too much in them. Keep only the charts in it."
+UNPACKED_BYTES = 20 * FILE_BYTES
+"""The most that a spreadsheet may unpack to."""
+SHEET_ROWS = 100_000
+"""The last row of a sheet that may hold anything, even a style."""
 DICE_COMBINATIONS = 100_000
 """The most throws that a chart's odds may have to count, follow-ups included."""
 ODDS_DIGITS = 4_000
@@ -41,6 +52,8 @@ MAGNITUDE = 10**15
 """The largest number that a formula may come to."""
 FRACTIONS = 64
 """The most fractions that may go into one value, each of which lengthens its denominator."""
+STANDINGS = 2_500
+"""The most pairs of strengths that a battle in rounds may pass through."""
 REPEATS = 20
 """The most rolls that one follow-up may call for."""
 PROBLEMS = 100

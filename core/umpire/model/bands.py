@@ -134,15 +134,15 @@ def last_reached(bands: Sequence[Band], value: Number) -> int:
 
 
 def read_band(head: str) -> Band | None:
-    """Read a number or a range of them: `4`, `4-5`, `12+`, `<=0` or `1 or less`."""
+    """Read a number or a range of them: `4`, `4-5`, `12+`, `8-12+`, `<=0` or `1 or less`."""
     comparison, text = _split_comparison(head)
     written_range = _RANGE.fullmatch(text)
-    if written_range and comparison is _Comparison.EXACTLY:
+    if written_range and comparison not in (_Comparison.BELOW, _Comparison.ABOVE):
         low = read_number(written_range["low"])
         high = read_number(written_range["high"])
         if low is None or high is None or low > high:
             return None
-        return Band(low, high)
+        return _open_ended(comparison, low, high)
 
     if "/" in text and text not in _FRACTION_HEADS:
         return None

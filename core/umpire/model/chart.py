@@ -231,7 +231,9 @@ class Chart(Struct, frozen=True):
     def grids(self) -> list[Grid]:
         """Return its results table, if it has one, and then its lookups."""
         grids = [lookup.grid for lookup in self.lookups.values()]
-        if self.table:
+        if self.rules.own_tables:
+            grids[:0] = [table.as_printed for table in self.rules.own_tables.values()]
+        elif self.table:
             grids.insert(0, self.table.as_printed)
         return grids
 

@@ -21,6 +21,8 @@ Faces = tuple[int, ...]
 Score = tuple[int, ...]
 """A score is what a chart sees of a roll: its total alone, its counts, or its faces in order."""
 
+BLANK = "blank"
+"""This is the name of a side that has no symbol."""
 _D66_SIDES = 6
 
 _DICE_NOTATION = re.compile(
@@ -62,8 +64,16 @@ class Pool(Struct, frozen=True):
     """One die brings at most this many extra dice, each from the one before."""
     keep: int = 0
     """With 2, only the best two dice count, and with -2 the worst two. With 0 they all do."""
-    key: str = ""
-    """For dice with symbols, the key tells the player which number to type for each."""
+    symbols: tuple[tuple[str, ...], ...] = ()
+    """On a die with symbols, each side shows these. A blank side has none."""
+
+    @property
+    def key(self) -> str:
+        """Say what to type for each kind of side: "1/2 blank, 3 hit". It is empty for numbers."""
+        faces_by_name: dict[str, list[str]] = {}
+        for face, symbols in enumerate(self.symbols, start=1):
+            faces_by_name.setdefault("-".join(symbols) or BLANK, []).append(str(face))
+        return ", ".join(f"{'/'.join(faces)} {name}" for name, faces in faces_by_name.items())
 
 
 class Roll(Struct, frozen=True):

@@ -19,6 +19,7 @@ from umpire.model.conditions import Clause, Condition, Facts
 from umpire.model.dice import Roll
 from umpire.model.formulas import Formula, Stage, Template
 from umpire.model.source import Source
+from umpire.model.tables import Table
 
 # The facts hold the outcome's code, the ratio of the strengths, and the sum of the main roll's
 # modifiers under these keys.
@@ -60,6 +61,7 @@ class RollRule(Struct, frozen=True):
     """Its score counts these symbols, in this order. Dice with numbers have none."""
     by_enemy: bool
     is_pool: bool
+    has_symbols: bool
     depth: int
     """One of its dice may explode this many times."""
     is_read_by_faces: bool
@@ -182,6 +184,15 @@ class ChainRule(Struct, frozen=True):
     """
 
 
+class Rounds(Struct, frozen=True):
+    """A chart's `rounds`, which have it rolled again until one side is gone."""
+
+    losses: Mapping[str, Formula]
+    """Each of the two inputs that are the sides' strengths has its loss in one round."""
+    first_only: tuple[str, ...]
+    """These inputs go back to their defaults after the first round."""
+
+
 class Rules(Struct, frozen=True):
     """All that a chart's file says about working out its answer, beyond modifiers and the table."""
 
@@ -208,12 +219,19 @@ class Rules(Struct, frozen=True):
     needs: Mapping[str, Template] = {}
     """These word the rolls that give each outcome, where the engine cannot list them."""
     chain: ChainRule | None = None
+    rounds: Rounds | None = None
+    own_tables: Mapping[str, Table] = {}
+    """Where rolls have tables of their own, each is here under its roll's name."""
     throws: int = 216
     """Its odds have at most this many combinations of scores to count. The default is 3d6's."""
     odds_digits: float = 0
     """The denominator of one of its chances has at most this many digits."""
     odds_modifiers: tuple[int, ...] = ()
     """These are the indexes of the modifiers that have to wait for the ratio of the strengths."""
+
+    @property
+    def has_symbols(self) -> bool:
+        return any(roll.has_symbols for roll in self.rolls)
 
     @property
     def reads(self) -> list[TableRead]:

@@ -43,6 +43,8 @@ class Rounding(StrEnum):
     DOWN = "down"
     UP = "up"
     NEAREST = "nearest"
+    NEAREST_WHOLE = "nearest-whole"
+    """The measure is first rounded, as 7 to 2 is to 4:1, and is then read down to a column."""
 
 
 class Side(StrEnum):

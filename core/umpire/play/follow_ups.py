@@ -20,6 +20,7 @@ from umpire.play.boards import board_in
 from umpire.play.form import Form
 from umpire.play.hexes import filled_in_of
 from umpire.play.jobs import next_job, open_job
+from umpire.play.log import is_for_the_other_seat
 from umpire.play.next_attack import next_attack_of, prepare_next_attack
 from umpire.play.owners import set_values
 from umpire.play.phase_forms import Offer
@@ -155,6 +156,7 @@ def form_for(seat: Seat, waiting: Waiting) -> Form:
     if form.fields.asks:
         form.focus_on(form.fields.asks)
     form.drop_usual(form.fields.values)
+    form.ask_for_supplied_strengths()
     if request.dice and form.chart.roll:
         dice = request.dice if isinstance(request.dice, str) else " ".join(map(str, request.dice))
         form.hold_dice(dice, Origin.REUSED)
@@ -194,6 +196,8 @@ def make_offers(seat: Seat, rolled: Form, result: Result) -> None:
     """Fill in each offered roll on its tab, unless that is in use, and keep the first in hand."""
     for offer in reversed(result.offers):
         if rolled.hexes and board_in(seat.game).is_left_to_the_position(offer):
+            continue
+        if is_for_the_other_seat(seat.match, offer, rolled.side):
             continue
         form = _form_on_offer(seat, offer, rolled)
         on_the_tab = seat.forms.get(offer.chart)

@@ -14,7 +14,7 @@ from umpire.errors import InputError
 from umpire.journal import entries
 from umpire.journal.records import Origin, RollRecord, SavedChange, TurnAndPhase, WaitingRequest
 from umpire.journal.rows import Entry, FullEntry, Waiting
-from umpire.model.answers import Result
+from umpire.model.answers import FollowUp, Result
 from umpire.model.inputs import to_json
 from umpire.model.steps import StepKind
 from umpire.play.landing import Landing
@@ -161,6 +161,12 @@ def _record_of(
     return record
 
 
+def is_for_the_other_seat(match: Match, offer: FollowUp, roller: int) -> bool:
+    """Say whether an offer must wait in the journal, since it is not for this seat to take up."""
+    side = other_side(roller) if offer.by_enemy else roller
+    return offer.by_enemy and match.is_left_to_another_seat(side)
+
+
 def _rolls_called_for(
     match: Match, result: Result, side: int, when: TurnAndPhase, makes: int, landing: Landing | None
 ) -> list[Waiting]:
@@ -170,7 +176,8 @@ def _rolls_called_for(
     made = match.waiting.still_open(makes) if makes else None
     rolls = []
     real = landing.real if landing else result
-    for follow_up in real.next:
+    offers = [offer for offer in real.offers if is_for_the_other_seat(match, offer, side)]
+    for follow_up in (*real.next, *offers):
         stand_in = landing.stand_in_for(follow_up) if landing else None
         request = next_request(result, stand_in) if stand_in else next_request(real, follow_up)
         waiting = Waiting(

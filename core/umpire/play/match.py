@@ -165,6 +165,17 @@ class Match:
             self._set(state.has_played_key(seat), True)
         self._set(state.seat_key(side), seat)
 
+    def seats_with_a_claim_on(self, side: int) -> set[str]:
+        """Name the other seats that have concealed this side's units, if none has ever played it.
+
+        What is typed at the host's own computer is for whoever plays the side, and so is no claim.
+        """
+        if state.seat_key(side) in self._state.by_key:
+            return set()
+        pieces = [piece for piece in self.position.pieces.values() if not piece.is_gone]
+        secrets = [piece.secret for piece in pieces if piece.secret and piece.side == side]
+        return {secret.seat for secret in secrets} - {self.viewer.seat, ""}
+
     def is_left_to_another_seat(self, side: int) -> bool:
         """Say whether each side has its seat, and this side's rolls are the other seat's."""
         return self.viewer.side == other_side(side) and self.is_seated(side)

@@ -74,7 +74,8 @@ class PhaseForms:
         if step:
             implied |= step.inputs
         side = self._match.viewer.side
-        if side is None:
+        # On a chart with a die for each side, it matters whose is first, whoever types them.
+        if side is None or any(roll.by_enemy for roll in chart.rules.rolls):
             side = roller(self._phase, self._match.attacker, chart, step)
         form = Form(chart, side, still_valid(implied, chart.inputs))
         if chart.tally and chart.main and chart.inputs[chart.main].asked:

@@ -63,6 +63,10 @@ def take_a_side(seat: Seat, word: str) -> str:
         raise InputError(f"This seat plays the {match.sides[held]} side. First type: seat none")
     if held is None and match.is_seated(side):
         raise InputError(f"Another seat plays the {name} side. It must first type: seat none")
+    if held is None and (claims := match.seats_with_a_claim_on(side)):
+        raise InputError(
+            f"The seat {min(claims)} has concealed {name} units, so that side is its to take."
+        )
     if held is None:
         match.seat_side(side, match.viewer.seat)
         log.add_note(match, f"The seat {match.viewer.seat or 'at the host'} plays {name}.")

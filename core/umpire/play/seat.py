@@ -133,6 +133,11 @@ class Seat:
         """Open the match of this name, which must be one of this game, or else start it."""
         self._refuse_a_guest_another_match()
         is_new = self.matches.find(name) is None
+        if is_new and self.is_guest and self.matches.all():
+            raise InputError(
+                f"There is no match {quoted(name)}. Start it on the host's computer, or give its "
+                "new name to --match."
+            )
         if is_new:
             sides = {side_name_key(side): called for side, called in enumerate(game.sides)}
             self.matches.start(name, game.id, sides)
@@ -147,12 +152,14 @@ class Seat:
 
     def open_game(self, game: Game) -> None:
         """Open the game's last match, or start one that is named after it."""
-        for saved in self.matches.all():
-            # A guest is asked for a game only while there is no match. Another may have begun it.
-            if saved.game == game.id or self.is_guest:
-                self.open_match(saved)
-                return
-        self.open_or_start_match(self.matches.free_name(game.id), game)
+        saved = self.matches.all()
+        usable = [match for match in saved if match.game == game.id]
+        if self.is_guest and not usable:
+            usable = saved  # Another guest has chosen a game since this one was asked to.
+        if usable:
+            self.open_match(usable[0])
+        else:
+            self.open_or_start_match(self.matches.free_name(game.id), game)
 
     def start_match(self, name: str) -> None:
         """Start another match of the game in play."""

@@ -140,7 +140,11 @@ def _with_column_of_the_dice(scene: Scene, view: View) -> View:
     if not scene.result and scene.form.throw.dice and scene.forecast.has_odds:
         cells = [branch.outcome.cell for branch in scene.forecast.branches]
     columns = {cell[1] for cell in cells if cell}
-    return replace(view, column=columns.pop()) if len(columns) == 1 else view
+    if len(columns) != 1:
+        return view
+    # The column that awaited the roll is no longer in use. It is only where the shift began.
+    before_the_shift, *others = view.other_columns or (None,)
+    return replace(view, column=columns.pop(), origin=before_the_shift, other_columns=tuple(others))
 
 
 def _in_words(scene: Scene, view: View) -> View:

@@ -79,11 +79,14 @@ _FORMAT = Argument(
     type=str.lower,
     help="how to write the log; md is Markdown, and the default is text",
 )
-_GRID = Argument(
+_AID = Argument(
     "--from",
-    dest="grid",
-    metavar="GRID",
-    help="a file with the game's table, as CSV, Markdown or plain text",
+    dest="files",
+    action="extend",
+    nargs="+",
+    default=[],
+    metavar="FILE",
+    help="the game's player aid, as text, Markdown, CSV, .xlsx, .ods or a saved web page",
 )
 
 
@@ -217,9 +220,29 @@ COMMANDS = {
         [_file("the game file, or a folder that holds game.toml")],
     ),
     "new-game": Command(
-        "game_files:new_game",
-        "write a first game file, for a game of your own",
-        [Argument("name", metavar="NAME", help="the new game's name"), _GRID],
+        "new_games:new_game",
+        "make a game of your own, from its player aid or from a starter file",
+        [
+            Argument("name", metavar="NAME", nargs="?", help="the new game's name"),
+            _AID,
+            Argument(
+                "--dice",
+                action="append",
+                default=[],
+                metavar="[CHART=]DICE",
+                help="the dice for a table that fits several kinds, as 2d6",
+            ),
+            Argument(
+                "--rolls",
+                action="append",
+                default=[],
+                metavar="[CHART=]WAY",
+                help="down or across, for a table whose rolls could run either way",
+            ),
+            Argument("--no-review", action="store_true", help="do not show each table to confirm"),
+            _ASCII,
+        ],
+        example="umpire new-game border-raid --from aid.md",
     ),
     "backup": Command(
         "backups:backup",

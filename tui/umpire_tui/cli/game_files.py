@@ -1,10 +1,9 @@
-"""The commands for a player's own game files: `check` and `new-game`."""
+"""The command `check`, for a player's own game files."""
 
 import os
 from argparse import Namespace
 
 import umpire
-from umpire.starter import write_starter
 from umpire.text.wording import printable
 
 
@@ -21,13 +20,3 @@ def check(options: Namespace) -> None:
     if problems := library.problems_by_file.get(path):
         raise umpire.GameFileError(problems)
     print(printable(f"{options.file}: no problems."))
-
-
-def new_game(options: Namespace) -> None:
-    game, path, guesses = write_starter(options.name, options.grid)
-    print(printable(f"Wrote {path}"))
-    if guesses:
-        print("Guessed from the grid:")
-    for guess in guesses:
-        print(f"  {printable(guess)}")
-    print(f'Edit it, check it with "umpire check", and play it with "umpire {game}".')

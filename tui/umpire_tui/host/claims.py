@@ -13,14 +13,10 @@ NO_MATCH_YET = 0
 
 class Claim(Struct, frozen=True):
     own_code: str
-    """This is empty once the host has freed the seat, for whoever next gives the join code."""
     address: str
     """This is where its player last joined from."""
     is_by_key: bool = False
     """Whether its code was given out to one who came with the seat's key."""
-
-
-FREED = Claim(own_code="", address="")
 
 
 class Claims:
@@ -36,7 +32,7 @@ class Claims:
     def own_codes_of(self, seat: str) -> list[str]:
         """List the codes that a name has, in any match."""
         claims = [seats[seat] for seats in self._read().values() if seat in seats]
-        return [claim.own_code for claim in claims if claim.own_code]
+        return [claim.own_code for claim in claims]
 
     def put(self, match_id: int, seat: str, claim: Claim) -> None:
         by_match = self._read()

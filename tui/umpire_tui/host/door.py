@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from umpire.errors import InputError
 from umpire.play import SavedMatch
 from umpire.play.hosting import Standing, standing_of
-from umpire_tui.host.claims import FREED, NO_MATCH_YET, Claim, Claims
+from umpire_tui.host.claims import NO_MATCH_YET, Claim, Claims
 from umpire_tui.host.codes import WrongCodes, is_same_code, new_code
 from umpire_tui.host.keys import PlayersKeys
 from umpire_tui.seat_names import read_seat_name
@@ -62,6 +62,7 @@ class Door:
         self._announce = announce
         self._wrong_codes = WrongCodes()
         self._present: dict[str, Guest] = {}
+        self._freed: set[str] = set()
         self._one_at_a_time = asyncio.Lock()
 
     async def admit(self, visitor: Visitor, name: str, *codes: str) -> Guest:
@@ -72,7 +73,7 @@ class Door:
         async with self._one_at_a_time:
             standing = await self._standing_of(seat)
             claim = self._claims.on(self._match_id, seat)
-            if claim and claim.own_code and _is_among(claim.own_code, codes):
+            if claim and _is_among(claim.own_code, codes):
                 return self._seat(visitor, seat, replace(claim, address=visitor.address))
             if not _is_among(self._join_code, codes):
                 raise InputError("That code is for another match. Give the join code.")
@@ -82,8 +83,8 @@ class Door:
                     f"The seat {seat} is taken. If it is yours, give its own code in place of the "
                     f"join code, or have the host add --free {seat}. If not, use another name."
                 )
-            # The last code may be known to someone else who sat here.
-            return self._seat(visitor, seat, Claim(new_code(), visitor.address), has_new_code=True)
+            self._freed.discard(seat)
+            return self._seat_afresh(visitor, seat, codes)
 
     async def admit_with_key(self, visitor: Visitor, name: str) -> Guest:
         """Let in a visitor who has proved that they hold one of the seat's keys."""
@@ -104,7 +105,14 @@ class Door:
 
     def free(self, name: str) -> None:
         """Give a seat to whoever next comes with its name and the join code."""
-        self._claims.put(self._match_id, read_seat_name(name), FREED)
+        seat = read_seat_name(name)
+        self._freed.add(seat)
+        if self._claims.on(self._match_id, seat):
+            self._announce(f"The join code will open the seat {seat}, once.")
+        else:
+            self._announce(
+                f"The seat {seat} is free, but nobody has joined this match by that name."
+            )
 
     @property
     def _match_id(self) -> int:
@@ -117,7 +125,10 @@ class Door:
         if not any(_is_among(code, codes) for code in good_codes):
             self._wrong_codes.add(visitor.address)
             self._announce(f"{visitor.address} gave a wrong code.")
-            raise InputError("That is not the join code. It is on the host's screen.")
+            raise InputError(
+                f"That is not the join code, nor the latest code of the seat {seat}. "
+                "Check the name. The join code is on the host's screen."
+            )
 
     async def _standing_of(self, seat: str) -> Standing:
         # The journal may be locked for a while, and the other seats' keys must not wait for it.
@@ -129,11 +140,18 @@ class Door:
         self, visitor: Visitor, seat: str, claim: Claim | None, standing: Standing
     ) -> bool:
         """Say whether the join code alone opens a seat."""
-        if claim == FREED:
+        if seat in self._freed:
             return True
         if seat in self._present or standing.has_secrets or self.keys.of(seat):
             return False
         return claim is None or claim.address == visitor.address
+
+    def _seat_afresh(self, visitor: Visitor, seat: str, codes: tuple[str, ...]) -> Guest:
+        """Give a seat another code, since its last may be known to someone else who sat there."""
+        for own_code in self._claims.own_codes_of(seat):
+            if _is_among(own_code, codes):  # A browser keeps one code, so it must serve each match.
+                return self._seat(visitor, seat, Claim(own_code, visitor.address))
+        return self._seat(visitor, seat, Claim(new_code(), visitor.address), has_new_code=True)
 
     def _seat(
         self, visitor: Visitor, seat: str, claim: Claim, *, has_new_code: bool = False

@@ -1,6 +1,7 @@
 """The keys that take the dice, record them and take them back."""
 
 from functools import partial
+from string import ascii_lowercase
 
 from umpire.errors import ConflictError
 from umpire.play import Entry, Form, Origin, TooFewDiceError, follow_ups, log, rolling
@@ -14,7 +15,8 @@ from umpire_tui.session.mode import Confirm
 from umpire_tui.session.questions import ask, ask_about_a_hex
 from umpire_tui.session.session import Mode, Session
 
-DICE_KEYS = "0123456789=, +"
+_DICE_KEYS = "0123456789=, +"
+_KEYS_OF_NAMES = f"{ascii_lowercase}-_"
 _TYPE_THE_DICE = "Type the dice for the next roll. To have them rolled, press N, then Enter twice."
 _DOUBTS = {
     UndoDoubt.ROLLED_ELSEWHERE: "The last roll was not rolled here. It is",
@@ -30,6 +32,12 @@ class DicePrompt(Mode):
         super().__init__(session)
         self._back_to = back_to
         self.edit(text)
+
+    @property
+    def keys(self) -> str:
+        """List what is typed here. Any other key is the form's."""
+        has_symbols = self.session.form.chart.rules.has_symbols
+        return _DICE_KEYS + _KEYS_OF_NAMES if has_symbols else _DICE_KEYS
 
     def edit(self, text: str) -> None:
         self.text = text.lstrip()

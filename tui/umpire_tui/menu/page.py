@@ -5,6 +5,7 @@ from functools import partial
 from umpire.errors import BrokenOverlayError, GameFileError
 from umpire.play.quick import commands
 from umpire.text.wording import counted
+from umpire_tui.aid_review.page import PastedAid
 from umpire_tui.menu.matches import match_items, seat_items, setup_items, side_items, turn_items
 from umpire_tui.menu.settings import setting_items
 from umpire_tui.menu.setup import offer_setup
@@ -80,7 +81,12 @@ class Games(Chooser):
                 # They are lettered one at a time, so a user's game takes no built-in one's letter.
                 (key,) = letters_for([item.label], _keys_taken(items))
                 items.append(item._replace(key=key))
-        return [*items, tour_item(self.session)]
+        return [*items, self._own_game_item(), tour_item(self.session)]
+
+    def _own_game_item(self) -> Item:
+        paste = PastedAid(self.session, partial(play_game, self.session))
+        about = "Paste the tables and modifiers of any other game, and Umpire makes its charts."
+        return Item("Your own game", "from its player aid", about, paste.open, "N")
 
     def _item_for(self, game_id: str) -> Item | None:
         """Make a game's item, with no key yet. A game whose own file is broken has none."""

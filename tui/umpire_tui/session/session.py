@@ -64,6 +64,7 @@ class Session:
         seat: str = "",
         is_guest: bool = False,
         dice_source: Random | None = None,
+        opens_a_match: bool = True,
     ) -> None:
         """`seat` is a name that tells one terminal's saved screen from another's."""
         self.seat = Seat(library, seat, dice_source, is_guest=is_guest)
@@ -85,7 +86,8 @@ class Session:
         self._is_first_start = not self.seat.matches.all()
         self._letterings: dict[tuple[str, str], Lettering] = {}
         try:
-            self._start(game, chart, match)
+            if opens_a_match:
+                self._start(game, chart, match)
         except BrokenOverlayError as error:
             self.broken_start = BrokenStart(error, partial(self._start, game, chart, match))
 

@@ -32,15 +32,29 @@ def look_around(session: Session) -> bool:
     if not session.has_match:
         return follow_files(session)
     seat = session.seat
+    were_waiting = {roll.id for roll in session.match.waiting_rolls.items}
     news = [
         _save_the_unsaved(session),
         other_terminals.take_in_rolls(seat),
         follow_play(session),
         follow_files(session),
     ]
+    _tell_of_a_roll_that_is_due(session, were_waiting)
     trouble_before = seat.database.trouble
     seat.save_screen()
     return any(news) or seat.database.trouble != trouble_before
+
+
+def _tell_of_a_roll_that_is_due(session: Session, were_waiting: set[int]) -> None:
+    """An old message would hide the line that says so, and the player would not know to roll."""
+    match = session.match
+    new = [roll for roll in match.waiting_rolls.items if roll.id not in were_waiting]
+    if not new or session.modes:
+        return
+    if new[0].side == match.viewer.side:
+        session.say(f"Your roll: {new[0].text}. Press N, and then type the dice.")
+    elif session.message and not session.message.is_error and not session.form.occasion.late:
+        session.message = None
 
 
 def _save_the_unsaved(session: Session) -> bool:

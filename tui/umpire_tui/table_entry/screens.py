@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import TextArea
 
 from umpire.text.wording import printable
-from umpire_tui.pages.page import BACK_FROM_A_LINE, PageScreen
+from umpire_tui.pages.page import BACK_FROM_A_LINE, AnyPage, PageScreen
 from umpire_tui.pages.reading import ReadingScreen
 from umpire_tui.pages.tables import definitions, whole_table
 from umpire_tui.table_entry.page import TableEntry, TablePreview
@@ -66,14 +66,17 @@ class TableArea(TextArea):
         self.enter_text("\n".join(rows) + "\n")
 
 
-class TableEntryScreen(PageScreen[TableEntry]):
+class BoxScreen(PageScreen[AnyPage]):
+    """A box of several lines to type or paste in, under some instructions."""
+
+    instructions: ClassVar[str]
     BINDINGS: ClassVar = [
         Binding("enter", "new_line", "new line; twice, check it", key_display="Enter"),
         Binding("tab", "new_cell", show=False),
         *BACK_FROM_A_LINE,
     ]
 
-    def __init__(self, page: TableEntry) -> None:
+    def __init__(self, page: AnyPage) -> None:
         super().__init__(page)
         self._instructions = Lines("question")
         self._area = TableArea(page.text)
@@ -91,7 +94,7 @@ class TableEntryScreen(PageScreen[TableEntry]):
     def show(self) -> None:
         super().show()
         most = max(int(self.app.size.height * _SHARE_FOR_INSTRUCTIONS), 1)
-        lines = paragraph(_INSTRUCTIONS, self.text_width, Tone.DIM)
+        lines = paragraph(self.instructions, self.text_width, Tone.DIM)
         self._instructions.show_lines(lines[:most])
 
     def action_new_line(self) -> None:
@@ -105,6 +108,10 @@ class TableEntryScreen(PageScreen[TableEntry]):
     def action_new_cell(self) -> None:
         self._area.enter_text(_BETWEEN_CELLS)
         self.read()
+
+
+class TableEntryScreen(BoxScreen[TableEntry]):
+    instructions = _INSTRUCTIONS
 
 
 class PreviewScreen(ReadingScreen[TablePreview]):

@@ -15,6 +15,7 @@ from umpire.gamefile.charts.follow_ups import FollowUps
 from umpire.gamefile.charts.inputs import read_input
 from umpire.gamefile.charts.modifiers import EFFECTS, Declared
 from umpire.gamefile.charts.procedures import ProcedureDraft
+from umpire.gamefile.charts.rounds import check_size_of_rounds, read_rounds
 from umpire.gamefile.formulas.conditions import read_clause, read_condition
 from umpire.gamefile.formulas.scope import Scope
 from umpire.gamefile.reading.naming import check_distinct, title_of
@@ -108,6 +109,14 @@ def read_chart(node: Node, name: str, game: GameContext) -> Chart:
     legend = procedure.legend
     results = list(legend.entries) or [OK]
     follow_ups = FollowUps(node, [*results, *game.events], game.chart_ids, scope)
+    rounds = read_rounds(node, inputs, scope, follow_ups) if is_data else None
+    rules = replace(
+        procedure.finish(),
+        dice_notes=notes.after_dice,
+        handed_on=tuple(follow_ups.handed_on),
+        rounds=rounds,
+    )
+    check_size_of_rounds(node, rules, inputs)
     numbers = _numbers_on_the_form(inputs)
     chart = Chart(
         id=name,
@@ -133,9 +142,7 @@ def read_chart(node: Node, name: str, game: GameContext) -> Chart:
         awaits_table=awaits_table,
         rolled_by_target=node.one_of("rolled_by", ("firer", "target")) == "target",
         parts=legend.parts.parts,
-        rules=replace(
-            procedure.finish(), dice_notes=notes.after_dice, handed_on=tuple(follow_ups.handed_on)
-        ),
+        rules=rules,
         logic=logic,
         extensions=_read_extensions(node, game.definition, inputs),
         traits=_read_traits(node, game.definition),

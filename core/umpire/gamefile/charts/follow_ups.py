@@ -70,7 +70,7 @@ class FollowUps:
             when = read_condition(node, self._scope, Stage.OUTCOME)
         as_formula = Formula(str(when), when.holds, TRUTH, stage=dependencies.stage)
         if _comes_with_the_outcome(as_formula):
-            return condition_of(self._hand_on(as_formula))
+            return condition_of(self.hand_on(as_formula))
         if "after" not in node:
             node.problem("", 'Add after = ["DR"]: the results that call for this roll.')
         return when
@@ -88,7 +88,7 @@ class FollowUps:
             if name and not self._scope.is_defined(name):
                 carry[next_input] = self._carried_input(name, only_if_set=only_if_set)
             else:
-                formula = self._hand_on(self._scope.read(node, next_input, Stage.OUTCOME))
+                formula = self.hand_on(self._scope.read(node, next_input, Stage.OUTCOME))
                 unless = (0,) if only_if_set else ()  # A no is equal to 0.
                 carry[next_input] = Carried(formula=formula, input="", unless=unless)
         return carry
@@ -111,12 +111,12 @@ class FollowUps:
             cause = f"It can be {count.span.high}, and the limit is {limits.REPEATS}."
             fix = f"Lower the input's max, or write min({count.text}, {limits.REPEATS})."
             node.problem("repeat", f"{cause} {fix}")
-        return self._hand_on(count)
+        return self.hand_on(count)
 
     def _read_die(self, node: Node) -> Formula | None:
         if "die" not in node:
             return None
-        return self._hand_on(self._scope.read_whole(node, "die", Stage.OUTCOME))
+        return self.hand_on(self._scope.read_whole(node, "die", Stage.OUTCOME))
 
     def _input_named_by(self, written: object) -> str | None:
         if not isinstance(written, str):
@@ -124,7 +124,7 @@ class FollowUps:
         names = matches(written, self._scope.fields)
         return names[0] if names else None
 
-    def _hand_on(self, formula: Formula) -> Formula:
+    def hand_on(self, formula: Formula) -> Formula:
         """Return a formula that can still be worked out when the dice are gone."""
         if not _comes_with_the_outcome(formula):
             return formula

@@ -9,17 +9,21 @@ A rule gives one of the chart's results, or makes a number the outcome. If no ru
 table's cell decides.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from math import prod
 
 from umpire.gamefile import limits
+from umpire.gamefile.charts.rolls import RollReader
 from umpire.gamefile.formulas.conditions import read_condition
 from umpire.gamefile.formulas.scope import AFTER_ALL_ROLLS, Scope
 from umpire.gamefile.reading.node import Node
 from umpire.gamefile.tables.legend import Legend
 from umpire.model.chart import LegendEntry
-from umpire.model.conditions import Facts
-from umpire.model.rules import OutcomeRule, Part
+from umpire.model.conditions import ALWAYS, Facts
+from umpire.model.rules import OutcomeRule, Part, key_of
 from umpire.model.source import Source
+from umpire.model.tables import NO_EFFECT
 from umpire.text.wording import capitalized, printable
 
 
@@ -43,6 +47,47 @@ def read_outcomes(
             node.problem("", "With no `when` this always decides. Make it the last, or add one.")
         rules.append(_read_rule(node, scope, legend, source))
     return tuple(rules)
+
+
+def outcome_of_each_side(
+    chart: Node, codes_by_roll: Mapping[RollReader, list[str]], legend: Legend, source: Source
+) -> OutcomeRule:
+    """Make the rule for rolls that each read a cell, where the outcome is simply all of those."""
+    all_codes = list(codes_by_roll.values())
+    if prod(map(len, all_codes)) > limits.NUMBERED_RESULTS:
+        limit = f"The limit is {limits.NUMBERED_RESULTS:,}. Compare them under outcomes."
+        chart.problem("rolls", f"Their results make too many pairs. {limit}")
+        all_codes = []
+    titles = [roll.title for roll in codes_by_roll]
+    for codes in product(*all_codes):
+        if _joined(codes) == NO_EFFECT:
+            legend.add(NO_EFFECT)
+        else:
+            legend.add(_joined(codes), _entry_for_each_side(titles, codes, legend))
+    cell_keys = [key_of(roll.name, "cell") for roll in codes_by_roll]
+    return OutcomeRule(
+        when=ALWAYS,
+        code=lambda facts: _joined([facts[key].code for key in cell_keys]),
+        gives="each roll's own result",
+        reason="",
+        source=source,
+    )
+
+
+def _joined(codes: Sequence[str]) -> str:
+    if all(code == NO_EFFECT for code in codes):
+        return NO_EFFECT
+    return " / ".join("-" if code == NO_EFFECT else code for code in codes)
+
+
+def _entry_for_each_side(titles: list[str], codes: Sequence[str], legend: Legend) -> LegendEntry:
+    parts = []
+    for title, code in zip(titles, codes, strict=True):
+        meaning = "No effect" if code == NO_EFFECT else code
+        if code in legend.written:
+            meaning = legend.written[code].text
+        parts.append(f"{capitalized(title)}'s roll: {meaning}")
+    return LegendEntry(text=". ".join(parts), short=_joined(codes))
 
 
 def _read_rule(node: Node, scope: Scope, legend: Legend, source: Source) -> OutcomeRule:

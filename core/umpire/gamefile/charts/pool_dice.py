@@ -1,11 +1,10 @@
 """The die that a pool is made of: its faces, and the symbols on them.
 
 A face is the number that a player types for a side. A die with symbols has no numbers, so each
-side is typed as its place in the list. With `faces = ["-", "hit", "hit hit", "flag"]`, face 3
-shows two hits.
+side is typed by name, or as its place in the list. With
+`faces = ["-", "hit", "hit hit", "flag"]`, face 3 shows two hits.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeGuard
 
@@ -14,11 +13,10 @@ from msgspec import Struct
 from umpire.gamefile import limits
 from umpire.gamefile.reading.node import Node
 from umpire.model.bands import read_band
-from umpire.model.dice import Faces, Roll, Score
+from umpire.model.dice import BLANK, Faces, Roll, Score
 from umpire.text.names import matches
 from umpire.text.wording import DASHES
 
-_BLANK = "blank"
 _HIGHEST_SIDE = 999
 
 
@@ -36,15 +34,6 @@ class Die(Struct, frozen=True):
             symbols += side
         return list(dict.fromkeys(symbols))
 
-    @property
-    def key(self) -> str:
-        """What to type for each kind of side, as "1/2 blank, 3 hit". It is empty for numbers."""
-        faces_by_look: defaultdict[str, list[str]] = defaultdict(list)
-        for face, symbols in self.symbols_on.items():
-            look = " ".join(symbols) if symbols else _BLANK
-            faces_by_look[look].append(str(face))
-        return ", ".join(f"{'/'.join(faces)} {look}" for look, faces in faces_by_look.items())
-
     def most_on_a_side(self, symbol: str) -> int:
         return max(side.count(symbol) for side in self.symbols_on.values())
 
@@ -60,10 +49,10 @@ class Die(Struct, frozen=True):
         faces: set[int] = set()
         if band := read_band(word):
             faces.update(face for face in self.faces if band.holds(face))
-        if spellings := matches(word, [*self.symbols, _BLANK]):
+        if spellings := matches(word, [*self.symbols, BLANK]):
             wanted = spellings[0]
             for face, symbols in self.symbols_on.items():
-                if wanted in symbols or (wanted == _BLANK and not symbols):
+                if wanted in symbols or (wanted == BLANK and not symbols):
                     faces.add(face)
         return faces
 
@@ -98,4 +87,4 @@ def _is_text_for_each_side(written: list[object]) -> bool:
 
 def _symbols_in(side: str) -> list[str]:
     words = side.strip(DASHES).replace(",", " ").split()
-    return [word for word in words if word != _BLANK]
+    return [word for word in words if word != BLANK]

@@ -295,7 +295,7 @@ class PoolReader:
             exploding=self._exploding,
             depth=self.depth,
             keep=self._keep(figures),
-            key=self._die.key,
+            symbols=tuple(map(tuple, self._die.symbols_on.values())),
         )
         is_counted = self._counts_hits or self._counts_symbols
         return Roll(

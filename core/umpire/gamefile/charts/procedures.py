@@ -23,9 +23,13 @@ from msgspec.structs import replace
 from umpire.gamefile import limits
 from umpire.gamefile.charts.follow_ups import read_chain
 from umpire.gamefile.charts.modifiers import Declared, ModifierReader, Targets
-from umpire.gamefile.charts.outcomes import outcomes_always_decide, read_outcomes
+from umpire.gamefile.charts.outcomes import (
+    outcome_of_each_side,
+    outcomes_always_decide,
+    read_outcomes,
+)
 from umpire.gamefile.charts.rolls import RollReader, read_plain_roll, read_rolls
-from umpire.gamefile.charts.table_reads import TableReader
+from umpire.gamefile.charts.table_reads import TableReader, has_its_own_table
 from umpire.gamefile.formulas.conditions import read_condition
 from umpire.gamefile.formulas.errors import FormulaError
 from umpire.gamefile.formulas.scope import Scope
@@ -36,13 +40,14 @@ from umpire.gamefile.tables.legend import Legend
 from umpire.model.chart import Modifier
 from umpire.model.conditions import Condition
 from umpire.model.formulas import Formula, Span, Stage, Template
-from umpire.model.rules import DRM, OUTCOME, Rules, reads_in
+from umpire.model.rules import DRM, OUTCOME, OutcomeRule, Rules, reads_in
 from umpire.model.source import Source
 from umpire.model.steps import StepKind
 from umpire.model.tables import Measure, Table
 
 _MAIN_ROLL = ""
 """The target of the roll that a modifier is for when it names none."""
+_CHARTS_TABLE = ""
 
 
 class ProcedureDraft:
@@ -62,9 +67,9 @@ class ProcedureDraft:
         self.rolls = read_rolls(node, scope) if is_data else read_plain_roll(node, scope)
         self.table: Table | None = None
         """The table, once `read` has read it without a problem."""
-        self._table_reader: TableReader | None = None
-        if "table" in node:
-            self._table_reader = TableReader(node, self.rolls, scope, self.legend, source)
+        self._tables: dict[str, Table] = {}
+        self._table_readers = self._make_table_readers()
+        """The chart's table is under "", and a roll's own under that roll's name."""
         if self.rolls:
             main_roll = self._roll_on_the_table or self.rolls[0]
             main_roll.target = _MAIN_ROLL
@@ -77,14 +82,14 @@ class ProcedureDraft:
     def read(self, events: Collection[str], rulings: Collection[str]) -> None:
         """Read the procedure's formulas, given the game's events and the chart's rulings."""
         self.modifiers.read(self._chart, self._source)
-        if self._table_reader and not self._is_data:
-            self.table = self._table_reader.table_for_logic()
+        if self._table_readers and not self._is_data:
+            self.table = self._table_readers[_CHARTS_TABLE].table_for_logic()
 
         with self._scope.watching() as dependencies:
             for roll in self.rolls:
                 roll.read_formulas()
             if self._is_data:
-                self._read_table()
+                self._read_tables()
                 self._rules = self._read_rules(events)
                 self._check_something_decides()
                 self._check_column_modifiers()
@@ -118,15 +123,28 @@ class ProcedureDraft:
             self._rules,
             rolls=tuple(roll.rule for roll in rolls),
             stages={stage: tuple(work) for stage, work in sorted(self._scope.stages.items())},
+            own_tables={name: table for name, table in self._tables.items() if name},
             throws=throws,
             odds_digits=digits,
         )
 
     # The first pass: names
 
+    def _make_table_readers(self) -> dict[str, TableReader]:
+        reader = partial(TableReader, scope=self._scope, legend=self.legend, source=self._source)
+        rolls = [roll for roll in self.rolls if has_its_own_table(roll)]
+        if not rolls:
+            return (
+                {_CHARTS_TABLE: reader(self._chart, self.rolls)} if "table" in self._chart else {}
+            )
+        if self._chart.get("table") is not None:
+            self._chart.problem("table", "A roll has its own table. Move this under its roll too.")
+        return {roll.name: reader(roll.node, [roll]) for roll in rolls}
+
     @property
     def _roll_on_the_table(self) -> RollReader | None:
-        return self._table_reader.roll if self._table_reader else None
+        reader = self._table_readers.get(_CHARTS_TABLE)
+        return reader.roll if reader else None
 
     def _targets(self) -> Targets:
         rolls_by_prefix = {roll.prefix: roll.name for roll in self.rolls if roll.prefix}
@@ -143,8 +161,8 @@ class ProcedureDraft:
             if roll.name in self._values.names:
                 self._chart.child("values").problem(roll.name, "A roll has this name. Rename it.")
             roll.define_names(partial(self._span_of_drm, roll.target))
-        if self._table_reader:
-            self._table_reader.define_names()
+        for reader in self._table_readers.values():
+            reader.define_names()
         self._scope.define("outcome", self._outcome_formula)
         if not self._scope.is_defined("drm"):
             self._scope.define("drm", self._drm_formula)
@@ -175,18 +193,32 @@ class ProcedureDraft:
 
     # The second pass: formulas
 
-    def _read_table(self) -> None:
-        if self._table_reader is None:
-            return
-        try:
-            self.table = self._table_reader.finish()
-        except FormulaError as error:
-            self._chart.problem("table", str(error))
+    def _read_tables(self) -> None:
+        for name, reader in self._table_readers.items():
+            try:
+                if table := reader.finish():
+                    self._tables[name] = table
+            except FormulaError as error:
+                self._chart.problem("table", str(error))
+        if self._tables.keys() == self._table_readers.keys():
+            self.table = next(iter(self._tables.values()), None)
+
+    def _read_outcomes(self) -> tuple[OutcomeRule, ...]:
+        chart = self._chart
+        outcomes = read_outcomes(chart, self._scope, self.legend, self._source)
+        if outcomes or self.table is None:
+            return outcomes
+        codes_by_roll: dict[RollReader, list[str]] = {}
+        for reader in self._table_readers.values():
+            codes_by_roll |= reader.codes_by_roll
+        if not codes_by_roll:
+            return ()
+        return (outcome_of_each_side(chart, codes_by_roll, self.legend, self._source),)
 
     def _read_rules(self, events: Collection[str]) -> Rules:
         chart = self._chart
         scope = self._scope
-        outcomes = read_outcomes(chart, scope, self.legend, self._source)
+        outcomes = self._read_outcomes()
         self.legend.parts.read_formulas(scope)
         raises = chart.child("raises")
         needs = chart.child("needs")
@@ -224,7 +256,7 @@ class ProcedureDraft:
     def _check_something_decides(self) -> None:
         """Report a chart that can end with no outcome, unless it only works out figures."""
         chart = self._chart
-        if self._table_reader or outcomes_always_decide(chart):
+        if self._table_readers or outcomes_always_decide(chart):
             return
         if "outcomes" in chart:
             chart.problem("outcomes", "End with a rule that has no `when`, for every other case.")
@@ -237,7 +269,7 @@ class ProcedureDraft:
 
     def _check_column_modifiers(self) -> None:
         """Report each shift or multiplier that would have no column to move."""
-        if self._table_reader and self.table is None:
+        if self._table_readers and self.table is None:
             return  # The table's own problem has been reported.
         for modifier in self.modifiers.all:
             if modifier.kind in (StepKind.SHIFT, StepKind.TIMES):
@@ -253,8 +285,10 @@ class ProcedureDraft:
         reads = reads_in(self._scope.stages)
         strengths = [strength.text for read in reads for strength in read.of]
         scales_no_strength = bool(modifier.scales) and modifier.scales not in strengths
-        multiplies_a_choice = modifier.kind is StepKind.TIMES and self.table.by is Measure.CHOICE
-        if "by" not in chart.table("table"):
+        read_for_it = next((read.name for read in reads if read.target == modifier.to), "")
+        table = self._tables.get(read_for_it, self.table)
+        multiplies_a_choice = modifier.kind is StepKind.TIMES and table.by is Measure.CHOICE
+        if table.by is None:
             chart.problem("table", f"{modifier.id} moves the column, so the table needs `by`.")
         elif scales_no_strength or multiplies_a_choice:
             chart.problem("table", f"{modifier.id} multiplies nothing that finds the column.")

@@ -76,8 +76,8 @@ class RollReader:
         """What its modifiers have as `Modifier.to`. The chart's main roll has this emptied."""
         self._scope = scope
         self._has_dice = dice is not None
-        self._title = node.text("title", title_of(name).lower())
-        usual_prompt = "the roll" if name == _PLAIN_ROLL else f"the {self._title} roll"
+        self.title = node.text("title", title_of(name).lower())
+        usual_prompt = "the roll" if name == _PLAIN_ROLL else f"the {self.title} roll"
         self.dice = replace(dice or Roll(1), name=node.text("prompt", usual_prompt))
         self.prefix = node.text("prefix")
 
@@ -140,7 +140,7 @@ class RollReader:
             odds_digits = log10(self.dice.combinations)
         rule = RollRule(
             name=self.name,
-            title=self._title,
+            title=self.title,
             target=self.target,
             when=self._when,
             roll=roll,
@@ -148,6 +148,7 @@ class RollReader:
             counts=tuple(pool.counted_symbols) if pool else (),
             by_enemy=self.node.one_of("by", ("roller", "enemy")) == "enemy",
             is_pool=pool is not None,
+            has_symbols=bool(pool and pool.symbols),
             depth=pool.depth if pool else 0,
             is_read_by_faces=self._faces_are_used and not self._total_is_used,
         )

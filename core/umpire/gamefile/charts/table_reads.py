@@ -12,6 +12,7 @@ for itself, on its own column:
 
 Then there are two reads, each named for its roll, and the cells are `attacker.result` and
 `defender.result`. A roll with `table = true` reads for itself too, on the table's own column.
+A roll whose `table` has a grid reads that, and gets a `TableReader` of its own.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -58,10 +59,11 @@ class TableReader:
     """
 
     def __init__(
-        self, chart: Node, rolls: list[RollReader], scope: Scope, legend: Legend, source: Source
+        self, owner: Node, rolls: list[RollReader], scope: Scope, legend: Legend, source: Source
     ) -> None:
-        self._chart = chart
-        self._node = chart.child("table")
+        """`owner` is the chart or the roll under which the table is written."""
+        self._chart = legend.chart
+        self._node = owner.child("table")
         self._scope = scope
         self._legend = legend
         self._source = source
@@ -96,10 +98,17 @@ class TableReader:
 
     def finish(self) -> Table | None:
         """Return the table, or None if it has a problem."""
-        if self._own_readers and not outcomes_always_decide(self._chart):
+        has_open_outcomes = "outcomes" in self._chart and not outcomes_always_decide(self._chart)
+        if self._own_readers and has_open_outcomes:
             fix = 'Compare them under outcomes, as when = "first.result > second.result".'
             self._chart.problem("outcomes", f"Each roll has its own result. {fix}")
         return self._table
+
+    @property
+    def codes_by_roll(self) -> dict[RollReader, list[str]]:
+        """Give each roll that reads the table for itself, with all that it can find there."""
+        table = self._table
+        return {roll: _codes_in(table) for roll in self._own_readers.values()} if table else {}
 
     # The table
 
@@ -118,7 +127,9 @@ class TableReader:
         roll = self._roll_of(first.name)
         heads_by = self._read_heads_by()
         strengths = [strength for read in reads for strength in read.of]
+        is_the_rolls_own = roll is not None and has_its_own_table(roll)
         return Use(
+            title=f"Table for the {roll.title}" if roll and is_the_rolls_own else "Table",
             by=self._by,
             of=_texts(first.of),
             column_choices=self._choices_of(strengths) if self._by is Measure.CHOICE else (),
@@ -287,9 +298,13 @@ class TableReader:
         )
 
 
+def has_its_own_table(roll: RollReader) -> bool:
+    return isinstance(roll.node.raw.get("table"), dict)
+
+
 def _reads_for_itself(roll: RollReader) -> bool:
     # A key counts as known only once it has been looked up, so both are, before the `or`.
-    on_the_tables_column = roll.node.flag("table")
+    on_the_tables_column = has_its_own_table(roll) or roll.node.flag("table")
     on_its_own_column = "of" in roll.node
     return on_the_tables_column or on_its_own_column
 

@@ -70,7 +70,7 @@ def without_repeats(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
     width = len(body[0].cells)
     narrowed = [row.with_cells(row.cells[:-1]) for row in body]
     last_head = header.cells[-1]
-    repeats_corner = last_head == header.label or _names_dice(last_head)
+    repeats_corner = last_head == header.label or names_dice(last_head)
     if len(header.cells) == width and repeats_corner:
         return header.with_cells(header.cells[:-1]), narrowed
 
@@ -90,7 +90,7 @@ def with_one_corner(header: Row, width: int) -> Row:
     corner_length = len(header.cells) - width + 1
     if header.split_at_spaces and corner_length > 1:
         corner_words = header.cells[:corner_length]
-        if _names_dice(corner_words[-1]):
+        if names_dice(corner_words[-1]):
             return header.with_cells([" ".join(corner_words), *header.cells[corner_length:]])
     if corner_length == 0 and _lacks_corner(header):
         return header.with_cells(["", *header.cells])
@@ -154,8 +154,8 @@ def _repeats_labels(body: list[Row]) -> bool:
 
 def _lacks_corner(header: Row) -> bool:
     """Say whether the header begins with a column's head, such as `1:2`."""
-    return header.label.startswith(_STARTS_OF_FIGURES) and not _names_dice(header.label)
+    return header.label.startswith(_STARTS_OF_FIGURES) and not names_dice(header.label)
 
 
-def _names_dice(cell: str) -> bool:
+def names_dice(cell: str) -> bool:
     return _DICE_WORD.fullmatch(fold(cell)) is not None

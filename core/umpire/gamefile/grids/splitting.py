@@ -83,11 +83,11 @@ def split_rows(text: str) -> list[Row]:
     lines = text.rstrip("\n\t ,;").split("\n")
     if len(lines) > limits.GRID_LINES:
         raise ValueError(f"{len(lines):,} lines are too many. Keep it to 100 by 200 cells.")
-    lines = [_without_drawing(line) for line in lines]
+    lines = [without_drawing(line) for line in lines]
     delimiter = _find_delimiter(lines)
     if delimiter is None:
-        return tidy(_split_at_spaces(lines))
-    return tidy(_split_as_csv(lines, delimiter))
+        return tidy(_split_without_a_delimiter(lines))
+    return tidy(split_as_csv(lines, delimiter))
 
 
 def tidy(rows: list[Row]) -> list[Row]:
@@ -111,7 +111,7 @@ def _indent(row: Row) -> int:
     return next(index for index, cell in enumerate(row.cells) if cell)
 
 
-def _without_drawing(line: str) -> str:
+def without_drawing(line: str) -> str:
     """Blank a ruled line, such as Markdown has under its heads, and make drawn bars plain."""
     # A ruled line that has been through a spreadsheet has delimiters and quotes in it.
     is_only_drawing = not line.strip(_STROKES + _BORDERS + _DELIMITERS + '"')
@@ -133,6 +133,18 @@ def _find_delimiter(lines: list[str]) -> str | None:
     return best
 
 
+def likeliest_delimiter(lines: list[str]) -> str | None:
+    """Return the delimiter of a file that is known to have one, though most lines may be notes."""
+    sample = lines[:_LINES_TO_FIND_DELIMITER]
+    used = [line for line in sample if any(delimiter in line for delimiter in _DELIMITERS)]
+    most_used = max(_DELIMITERS, key=lambda delimiter: "".join(used).count(delimiter))
+    return _find_delimiter(used) or (most_used if used else None)
+
+
+def split_at_spaces(line: str) -> list[str]:
+    return _CELL_BETWEEN_SPACES.findall(" ".join(line.split()))
+
+
 def _agreement(lines: list[str], delimiter: str) -> int:
     """Score a delimiter by how many lines use it, and how many of those use it equally often."""
     counts = [line.count(delimiter) for line in lines if delimiter in line]
@@ -142,10 +154,10 @@ def _agreement(lines: list[str], delimiter: str) -> int:
     return len(counts) + lines_alike
 
 
-def _split_at_spaces(lines: list[str]) -> list[Row]:
+def _split_without_a_delimiter(lines: list[str]) -> list[Row]:
     """Split at every space, or only at gaps of two or more if that alone lines the rows up."""
-    at_spaces = [_CELL_BETWEEN_SPACES.findall(" ".join(line.split())) for line in lines]
-    at_gaps = [_split_at_wide_gaps(line) for line in lines]
+    at_spaces = [split_at_spaces(line) for line in lines]
+    at_gaps = [split_at_wide_gaps(line) for line in lines]
     gap_widths = _widths(at_gaps)
     gaps_line_up = len(gap_widths) == 1 and gap_widths != {1}
     spaces_are_ragged = len(_widths(at_spaces)) > 1
@@ -153,7 +165,7 @@ def _split_at_spaces(lines: list[str]) -> list[Row]:
     return [Row(line, cells, split_at_spaces=True) for line, cells in enumerate(chosen, start=1)]
 
 
-def _split_at_wide_gaps(line: str) -> list[str]:
+def split_at_wide_gaps(line: str) -> list[str]:
     if not line.strip():
         return []
     return _WIDE_GAP.split(line.strip())
@@ -163,7 +175,7 @@ def _widths(rows: list[list[str]]) -> set[int]:
     return {len(cells) for cells in rows if cells}
 
 
-def _split_as_csv(lines: list[str], delimiter: str) -> list[Row]:
+def split_as_csv(lines: list[str], delimiter: str) -> list[Row]:
     marked_lines = [f"{line}\n" for line in (*lines, _END_MARK)]
     reader = csv.reader(marked_lines, delimiter=delimiter, skipinitialspace=True)
     try:

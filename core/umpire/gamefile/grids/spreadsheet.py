@@ -37,6 +37,9 @@ _DATE = re.compile(
     re.VERBOSE,
 )
 
+_ERROR = re.compile(r"#(name\?|value!|ref!|div/0!|num!|null!|n/a|error!)|err:5\d\d|#{4,}")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]\d\d+")
+
 
 def clean_cell(cell: str) -> str:
     """Return what a cell says, without its padding, invisible characters and formatting."""
@@ -68,6 +71,12 @@ def converted_to(cell: str) -> str | None:
     if _DATE.fullmatch(text):
         return "date"
     return None
+
+
+def is_spoilt(cell: str) -> bool:
+    """Say whether a spreadsheet has put an error in a cell, or made `1.00E+01` of `1E1`."""
+    text = cell.lower()
+    return bool(_ERROR.fullmatch(text) or _SCIENTIFIC.fullmatch(text))
 
 
 def _without_emphasis(text: str) -> str:

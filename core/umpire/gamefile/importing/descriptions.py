@@ -1,16 +1,19 @@
-"""Telling the user what was guessed about a bare grid, so that they can check it."""
+"""Telling the player how an aid was read, so that they can check it."""
 
 from collections import Counter
 
-from umpire.gamefile.importing.guesses import Columns, Guess
+from umpire.gamefile.importing.aids import Aid
+from umpire.gamefile.importing.drafts import DraftChart
+from umpire.gamefile.importing.modifier_lines import Effect, Modifier
+from umpire.gamefile.importing.writing import legend_of
 from umpire.gamefile.tables.cells import MOST_RESULTS_WITHOUT_PATTERN
 from umpire.gamefile.tables.table import Layout
 from umpire.model.tables import Measure
 from umpire.text.wording import counted, listed
 
-_OTHER_DICE_SHOWN = 2
 _RESULTS_SHOWN = 20
 _LOOKALIKES_SHOWN = 8
+_LONGEST_SHOWN = 70
 
 _MEASURE_WORDS = {
     None: "none to choose from",
@@ -27,57 +30,104 @@ _LAYOUT_WORDS = {
 }
 
 
-def describe_guess(guess: Guess) -> list[str]:
+def describe_aid(aid: Aid) -> list[str]:
+    """List how each chart was read, and every line that is only kept as a note."""
+    lines = []
+    for chart in aid.charts:
+        lines.append(f"The chart {chart.id}, from {chart.place}:")
+        details = [*describe_table(chart), describe_legend(chart)]
+        for remark in chart.remarks:
+            if modifier := chart.modifier_in(remark):
+                details.append(f"Modifier: {modifier.label}, {describe_effect(modifier)}.")
+        for remark in chart.remarks:
+            if not chart.modifier_in(remark):
+                where = remark.place.removeprefix(chart.place.rpartition(" line")[0]).strip()
+                details.append(f"Kept as a note ({where}): {_shortened(remark.text)}")
+        lines += [f"  {detail}" for detail in details]
+    if aid.phases:
+        lines.append(f"Phases: {', '.join(phase.title for phase in aid.phases)}.")
+    return lines + describe_unread(aid)
+
+
+def describe_unread(aid: Aid) -> list[str]:
+    return [f"A table could not be read, and is only kept as notes. {each}" for each in aid.unread]
+
+
+def describe_table(chart: DraftChart) -> list[str]:
     """Return a line each for the dice, the layout and the columns."""
-    return [_describe_dice(guess.dice), _describe_layout(guess), _describe_columns(guess.columns)]
+    return [f"Dice: {chart.dice}.", describe_layout(chart), describe_columns(chart)]
 
 
-def describe_legend(legend: dict[str, str]) -> str:
-    """Return a line that lists the results, and says what the user has left to do about them."""
-    shown = ", ".join(list(legend)[:_RESULTS_SHOWN])
-    line = f"Legend: {counted(len(legend), 'result')} ({shown})."
-    unexplained = [code for code, meaning in legend.items() if meaning == code]
-    if unexplained:
-        line += f" Put {len(unexplained)} of them in words, under results."
-    if len(unexplained) > MOST_RESULTS_WITHOUT_PATTERN:
-        line += " If they are in parts, a `pattern` can stand for them all."
-    warning = warn_of_lookalikes(legend)
-    if warning:
-        line += f" {warning}"
-    return line
-
-
-def warn_of_lookalikes(legend: dict[str, str]) -> str | None:
-    """Return a sentence that names the results which may be slips for one another, if any."""
-    lookalikes = _lookalikes(list(legend))[:_LOOKALIKES_SHOWN]
-    if not lookalikes:
-        return None
-    return f"{listed(lookalikes, 'and')} are taken as different results: mend any slip."
-
-
-def _describe_dice(dice: list[str]) -> str:
-    likeliest, *others = dice
-    line = f"Dice: {likeliest}."
-    if others:
-        line += f" The rows would also fit {listed(others[:_OTHER_DICE_SHOWN])}, with modifiers."
-    return line
-
-
-def _describe_layout(guess: Guess) -> str:
-    line = f"Layout: {_LAYOUT_WORDS[guess.layout]}."
-    if guess.otherwise:
+def describe_layout(chart: DraftChart) -> str:
+    line = f"Layout: {_LAYOUT_WORDS[chart.reading.layout]}."
+    if chart.reading.otherwise:
         line += " Any other roll has no effect."
     return line
 
 
-def _describe_columns(columns: Columns) -> str:
+def describe_columns(chart: DraftChart) -> str:
+    columns = chart.columns
     line = f"Columns: {_MEASURE_WORDS[columns.by]}"
-    if columns.by is not None:
+    if rows_of_heads := chart.reading.rows_of_heads:
+        line += f", on the heads for {listed([row[0] for row in rows_of_heads])}"
+    elif columns.by is not None:
         line += f" ({', '.join(columns.heads)})"
     line += "."
     if columns.reverse:
         line += " They fall as written, so they are read in reverse."
     return line
+
+
+def describe_effect(modifier: Modifier) -> str:
+    amount = modifier.amount
+    if amount is None:
+        words = "a number that you type, " + (
+            "on the dice" if modifier.effect is Effect.ADD else "of columns"
+        )
+    elif modifier.effect is Effect.ADD:
+        words = f"{int(amount):+} on the dice"
+    elif modifier.effect is Effect.SHIFT:
+        words = f"{counted(abs(int(amount)), 'column')} {'left' if amount < 0 else 'right'}"
+    else:
+        words = f"{modifier.scales} times {amount}"
+    if modifier.is_a_count:
+        words += " for each"
+    if modifier.cap and modifier.is_a_count:
+        words += f", up to {modifier.cap} in all"
+    return words
+
+
+def describe_legend(chart: DraftChart) -> str:
+    """Return a line that lists the results, and says what the user has left to do about them."""
+    legend = legend_of(chart)
+    shown = ", ".join(_shortened(code) for code in list(legend)[:_RESULTS_SHOWN])
+    line = f"Legend: {counted(len(legend), 'result')} ({shown})."
+    unexplained = [code for code, meaning in legend.items() if meaning == code and _is_a_code(code)]
+    if unexplained:
+        line += f" Put {len(unexplained)} of them in words, under results."
+    if len(unexplained) > MOST_RESULTS_WITHOUT_PATTERN:
+        line += " If they are in parts, a `pattern` can stand for them all."
+    if warning := warn_of_lookalikes(chart):
+        line += f" {warning}"
+    return line
+
+
+def warn_of_lookalikes(chart: DraftChart) -> str | None:
+    """Return a sentence that names the results which may be slips for one another, if any."""
+    lookalikes = _lookalikes(list(legend_of(chart)))[:_LOOKALIKES_SHOWN]
+    if not lookalikes:
+        return None
+    return f"{listed(lookalikes, 'and')} are taken as different results: mend any slip."
+
+
+def _is_a_code(result: str) -> bool:
+    return not (
+        len(result) > 3 and any(map(str.islower, result)) and not any(map(str.isdigit, result))
+    )
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
 
 
 def _lookalikes(codes: list[str]) -> list[str]:

@@ -30,6 +30,9 @@ _FORMULAS = (
     "table.of",
     "table.row",
     "table.shift",
+    "rolls.*.table.of",
+    "rolls.*.table.shift",
+    "rounds.losses.*",
     "outcomes.number",
     "parts.*.is",
     "follow_ups.carry.*",
@@ -64,6 +67,8 @@ _INPUTS = (
     "lookups.*.of",
     "lookups.*.across",
     "table.heads_by",
+    "rolls.*.table.heads_by",
+    "rounds.first_only",
     "rulings",
 )
 _TARGETS = (
@@ -97,6 +102,8 @@ def rename_game(game: RawTable, aliases: Aliases) -> None:
 def rename_chart(chart: RawTable, chart_id: str, aliases: Aliases) -> None:
     _keep_what_names_imply(chart, chart_id, aliases)
     _ChartRenamer(chart, chart_id, aliases).rename_uses(chart)
+    if losses := table_at(table_at(chart, "rounds"), "losses"):
+        chart["rounds"]["losses"] = _with_keys(losses, _renamer(aliases, "inputs", chart_id))
     for section in CHART_SECTIONS:
         if section in chart:
             rename = partial(aliases.name_for, section, chart=chart_id)

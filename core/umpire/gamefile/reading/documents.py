@@ -122,6 +122,10 @@ class _Includer:
 
     def _include_grids_of(self, chart: RawTable, place: Place) -> None:
         self._include_grid(table_at(chart, "table"), (*place, "table"))
+        rolls = table_at(chart, "rolls")
+        for name in rolls:
+            own_table = table_at(table_at(rolls, name), "table")
+            self._include_grid(own_table, (*place, "rolls", name, "table"))
         lookups = table_at(chart, "lookups")
         for name in lookups:
             self._include_grid(table_at(lookups, name), (*place, "lookups", name))

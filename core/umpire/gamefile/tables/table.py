@@ -80,6 +80,8 @@ class Use(Struct, frozen=True):
     """Whether dice are thrown before the column is settled, shifts included."""
     has_logic: bool = False
     """Whether the chart's own Python finds the column."""
+    title: str = "Table"
+    """This is shown over the table, unless that has a title of its own."""
 
 
 def read_table(node: Node, use: Use, legend: Legend | None, inherited: Source) -> Table | None:
@@ -108,7 +110,7 @@ def read_table(node: Node, use: Use, legend: Legend | None, inherited: Source) -
     def read_correction(correction: Node, _column: int, value: str) -> str:
         return _read_result(correction, "value", value, legend)
 
-    grid = apply_corrections(node, raw_grid.to_grid("Table", source), read_correction)
+    grid = apply_corrections(node, raw_grid.to_grid(use.title, source), read_correction)
     node.finish()
     return Table(
         grid=grid,

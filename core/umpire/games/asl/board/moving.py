@@ -55,6 +55,7 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
     movers = choose_movers(view, notation, statement)
     manner = set(movers.under_way.manner if movers.under_way else ()) - set(_FOR_ONE_STEP)
     ways = []
+    before = view
     for step in steps:
         view, said = _with_words(view, step, movers.side)
         manner |= said & set(_MANNERS.values())
@@ -87,6 +88,7 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
             break
 
     refuse_too_many(view, movers.place, movers.side)
+    view = _with_the_way_kept_secret(before, view, movers, steps)
     if so_far and "assault" in manner and len(so_far.path) > 2:
         warnings.append("Assault Movement is one Location only (A4.61), so FFNAM applies.")
     if rest := [step.place for step in steps[len(taken) :]]:
@@ -128,6 +130,20 @@ def _with_words(view: MatchView, step: _Step, side: int) -> tuple[MatchView, set
             raise InputError(f"{quoted(word)} says nothing of a move. {fix}")
         said.add(_MANNERS.get(found[0], found[0]))
     return view, said
+
+
+def _with_the_way_kept_secret(
+    before: MatchView, view: MatchView, movers: Movers, steps: list[_Step]
+) -> MatchView:
+    """Hexes that are named only for hidden units would give those units away."""
+    secrets = [view.position.pieces[piece.id].secret for piece in movers.pieces]
+    if not all(secret and secret.is_hidden for secret in secrets):
+        return view
+    for step in steps:
+        was_public = before.knows(step.place) and before.place(step.place).secret is None
+        if step.words and not was_public:
+            view = view.with_items(replace(view.place(step.place), secret=secrets[0]))
+    return view
 
 
 def _arrive(view: MatchView, movers: Movers, place: str, *, is_tired: bool) -> MatchView:

@@ -95,7 +95,10 @@ def put_down(
     spare = [piece for piece in replaced if piece.is_machine]
     for new in contents.machines:
         view, _ = with_new_machine(view, name, new, spare)
-    view = view.with_items(_kept_secret_if_hidden(before, view, contents.place))
+    stored = view.position.places.get(name)
+    is_kept_from_this_seat = stored is not None and not view.viewer.sees(stored.secret)
+    if contents.describes_the_place or not is_kept_from_this_seat:
+        view = view.with_items(_kept_secret_if_hidden(before, view, contents.place))
 
     if lost := [piece for piece in replaced if view.position.pieces[piece.id].is_gone]:
         news.append(f"Taken out: {names_of(before, lost)}.")

@@ -1,0 +1,362 @@
+"""Putting an aid together: its charts, and what each other line has to do with them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from umpire.errors import GameFileError
+from umpire.gamefile import limits
+from umpire.gamefile.grids.spreadsheet import converted_to, is_spoilt
+from umpire.gamefile.importing.dice_fit import named_and_fitting
+from umpire.gamefile.importing.dice_words import dice_named_in, only_names_dice, without_dice
+from umpire.gamefile.importing.drafts import DraftChart, Remark
+from umpire.gamefile.importing.finding import FoundTable, find_tables
+from umpire.gamefile.importing.ids import id_from
+from umpire.gamefile.importing.legend_lines import meanings_in
+from umpire.gamefile.importing.lines import SHEET_LEVEL, Line, cleaned
+from umpire.gamefile.importing.phases import Phase, read_phases
+from umpire.gamefile.importing.sections import Section, sections_of
+from umpire.text.wording import listed, quoted
+
+_NUMBER_OF_A_RULE = re.compile(r"[(\[][0-9][0-9a-z., ]*[)\]]|^[A-Z]?[0-9]*\.[0-9.]* +|^[0-9]+ +")
+_UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
+_WORDS_OF_ANY_HEADING = frozenset(
+    [
+        "and",
+        "chart",
+        "charts",
+        "code",
+        "column",
+        "dice",
+        "die",
+        "drm",
+        "drms",
+        "effect",
+        "explanation",
+        "key",
+        "legend",
+        "meaning",
+        "modifier",
+        "modifiers",
+        "note",
+        "notes",
+        "of",
+        "order",
+        "phases",
+        "play",
+        "result",
+        "results",
+        "roll",
+        "sequence",
+        "shift",
+        "shifts",
+        "table",
+        "tables",
+        "the",
+        "to",
+        "turn",
+    ]
+)
+_NAMES_A_TABLE = re.compile(r"\b(table|chart)\b", re.IGNORECASE)
+_ABOUT_THE_COLUMNS = re.compile(r"odds|ratio|factors|strength|differen|\bdi(c?)e\b", re.IGNORECASE)
+_MOST_WORDS_IN_A_CAPTION = 3
+_AS_TEXT = "Format the cell as text, and type it again."
+
+
+@dataclass
+class Aid:
+    charts: list[DraftChart] = field(default_factory=list)
+    phases: list[Phase] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """Each table that could not be read, and so is kept as notes, has its first problem here."""
+
+
+def read_aid(lines: Sequence[Line], more_dice: set[str]) -> Aid:
+    """Read an aid, or raise `GameFileError`. `more_dice` are tried beside the usual ones."""
+    _refuse_too_much(lines)
+    _refuse_spoilt_cells(lines)
+    named = dice_named_in(" ".join(line.words for line in lines))
+    under_sequences = _under_a_sequence_s_heading(lines)
+    tables = find_tables([line for line in lines if line not in under_sequences], named | more_dice)
+    _refuse_unreadable_tables(tables)
+    return _Assembly(lines, tables).finished()
+
+
+def _under_a_sequence_s_heading(lines: Sequence[Line]) -> set[Line]:
+    """Find the numbered phases of a sequence of play, which could be taken for rolls."""
+    phases = set()
+    is_under_it = False
+    for line in lines:
+        is_numbered = bool(re.match(r"[0-9]{1,2}[ ,|\t]+[^\W\d]{3}", line.words))
+        is_a_header = line.starts_a_table and not is_numbered
+        if is_under_it and (is_numbered or is_a_header):
+            phases.add(line)
+        else:
+            is_under_it = not line.cells and Section(line).is_the_sequence
+    return phases
+
+
+def _refuse_too_much(lines: Sequence[Line]) -> None:
+    if not lines:
+        raise GameFileError(["There is nothing in it. Give a file that has the game's tables."])
+    if (
+        len(lines) > limits.GRID_LINES
+        or sum(len(each.text) for each in lines) > limits.AID_CHARACTERS
+    ):
+        raise GameFileError([f"{lines[-1].origin}: {limits.AID_IS_TOO_LONG}"])
+
+
+def _refuse_spoilt_cells(lines: Sequence[Line]) -> None:
+    problems = []
+    for line in lines:
+        for cell in line.cells or re.split(r"[\t|;]|\s", line.text):
+            if is_spoilt(cell.strip()):
+                cause = f"A spreadsheet has made {quoted(cell)} of what was typed."
+                problems.append(f"{line.place}: {cause} {_AS_TEXT}")
+    if problems:
+        raise GameFileError(problems[: limits.PROBLEMS])
+
+
+def _refuse_unreadable_tables(tables: list[FoundTable]) -> None:
+    """A table that cannot be read is only left out if there are others, and it is not spoilt."""
+    has_a_chart = any(table.readings for table in tables)
+    problems = [problem for table in tables for problem in table.problems]
+    problems = [problem for problem in problems if not has_a_chart or "spreadsheet" in problem]
+    for table in tables:
+        codes = table.readings[0].codes if table.readings else []
+        for code in filter(converted_to, codes):
+            cause = f"The result {quoted(code)} looks like a {converted_to(code)}."
+            line = next((each for each in table.lines if code in each.words), table.lines[0])
+            problems.append(f"{line.place}: {cause} {_AS_TEXT}")
+    if problems:
+        raise GameFileError(problems[: limits.PROBLEMS])
+
+
+class _Assembly:
+    """Goes through the aid from top to bottom, giving each section to a chart."""
+
+    def __init__(self, lines: Sequence[Line], tables: list[FoundTable]) -> None:
+        self._lines = lines
+        self._tables = [table for table in tables if table.readings]
+        self._aid = Aid(unread=[table.problems[0] for table in tables if table.problems])
+        self._in_unread_tables = {line for each in tables if each.problems for line in each.lines}
+        self._sections: list[tuple[Section, DraftChart | None, bool]] = []
+        """Each has the chart that it follows or leads up to, and whether it is by its table."""
+
+    def finished(self) -> Aid:
+        if not self._tables:
+            fix = "It needs a row of column heads, and a row for each roll below that."
+            raise GameFileError([f"{self._lines[0].origin}: No table to roll on was found. {fix}"])
+        if len(self._tables) > limits.CHARTS:
+            raise GameFileError([f"{self._lines[0].origin}: It has over {limits.CHARTS} tables."])
+        self._gather_sections()
+        for chart in self._aid.charts:
+            self._find_its_dice(chart)
+            chart.settle()
+        self._give_ids()
+        for section, its_chart, is_near in self._sections:
+            self._share_out(section, its_chart, is_near=is_near)
+        return self._aid
+
+    # Which sections go with which chart
+
+    def _gather_sections(self) -> None:
+        place_of = {line: place for place, line in enumerate(self._lines)}
+        in_tables = {line for table in self._tables for line in table.lines}
+        start = 0
+        last: DraftChart | None = None
+        for table in self._tables:
+            top = max(place_of[table.lines[0]], start)
+            end = max(place_of[table.lines[-1]] + 1, start)
+            between = [line for line in self._lines[start:top] if line not in in_tables]
+            within = [line for line in self._lines[top:end] if line not in in_tables]
+            sections = sections_of(between, ends_at_a_table=True)
+            own = _take_the_table_s_own(sections, table, is_first=last is None)
+            self._add_what_follows(last, sections)
+            last = self._add_chart(table, [*own, Section(None, within)])
+            start = end
+        self._add_what_follows(last, sections_of(self._lines[start:], ends_at_a_table=False))
+
+    def _add_chart(self, table: FoundTable, own: list[Section]) -> DraftChart:
+        title = own[0].title if own else ""
+        chart = DraftChart(_bare_title(title), table.lines[0].place, table.readings, table.captions)
+        chart.named_dice = dice_named_in(" ".join([title, *table.captions]))
+        chart.named_dice |= dice_named_in(table.readings[0].rows[0][0])
+        chart.remarks = [Remark(chart.place, text, is_near=True) for text in table.remarks]
+        self._aid.charts.append(chart)
+        if own:
+            own[0] = Section(None, own[0].lines)
+        for section in [*own, *sections_of(table.beside, ends_at_a_table=False)]:
+            self._sections.append((section, chart, True))
+        return chart
+
+    def _add_what_follows(self, chart: DraftChart | None, sections: list[Section]) -> None:
+        """What follows a table is its own, up to the first heading that is about something else."""
+        is_near = chart is not None
+        for section in sections:
+            first = section.heading or next(iter(section.lines), None)
+            is_elsewhere = chart and first and not chart.place.startswith(f"{first.origin},")
+            if (section.heading and not section.belongs_to_a_table) or is_elsewhere:
+                is_near = False
+            self._sections.append((section, chart, is_near))
+            if not self._in_unread_tables.isdisjoint(section.lines):
+                self._sections[-1] = (section, chart, False)
+                is_near = False
+
+    def _find_its_dice(self, chart: DraftChart) -> None:
+        """Dice that a title names must fit. A sentence may be about some other roll."""
+        near = [each for each, its, is_near in self._sections if its is chart and is_near]
+        sentences = [line.words for section in near for line in section.lines]
+        for sentence in filter(only_names_dice, sentences):
+            chart.named_dice |= dice_named_in(sentence)
+        if not chart.named_dice:
+            about_rolling = [each for each in sentences if re.search(r"\b(roll|throw)", each, re.I)]
+            mentioned = dice_named_in(" ".join(about_rolling))
+            chart.named_dice = {dice for dice in mentioned if _is_likely(dice, chart)}
+        elif not any(named_and_fitting(chart.named_dice, each.fits) for each in chart.readings):
+            dice = listed(sorted(chart.named_dice))
+            fix = "Mend the one that is wrong."
+            raise GameFileError(
+                [f"{chart.place}: It is for {dice}, but some rolls have no row. {fix}"]
+            )
+
+    def _give_ids(self) -> None:
+        charts = self._aid.charts
+        if len(charts) == 1:
+            charts[0].id = "combat" if charts[0].columns.bands else "table"
+            return
+        taken: set[str] = set()
+        has_several_files = len({line.origin.partition(", sheet")[0] for line in self._lines}) > 1
+        for chart, table in zip(charts, self._tables, strict=True):
+            if not chart.title and has_several_files:
+                chart.title = Path(table.lines[0].origin.partition(", sheet")[0]).stem
+            chart.id = id_from(chart.title, taken, otherwise="table", between="-")
+
+    # What each line is
+
+    def _share_out(self, section: Section, chart: DraftChart | None, *, is_near: bool) -> None:
+        lines = section.lines
+        if section.is_the_sequence and not self._aid.phases:
+            self._aid.phases, lines = read_phases(lines)
+        if named := self._chart_named_by(section):
+            chart = named
+            is_near = True
+        chart = chart or self._aid.charts[0]
+
+        remarks = []
+        for line in lines:
+            says_the_dice = is_near and only_names_dice(line.words)
+            is_in_a_table = line in self._in_unread_tables
+            if says_the_dice or (not is_in_a_table and self._take_as_legend(line, chart)):
+                continue
+            remark = Remark(line.place, _as_a_remark(line, section), is_near)
+            remark.may_modify = is_near and not is_in_a_table and remark.text.count(" | ") < 2
+            remark.signed_means = section.signed_means
+            if is_near and section.is_of_modifiers:
+                remark.heading = section.title.partition(" | ")[0].partition(":")[0]
+            remarks.append(remark)
+        heading = section.heading
+        says_more = _words_of(section.title) - _words_of(chart.title)
+        if heading and says_more and heading.heading_level != SHEET_LEVEL:
+            remarks.insert(0, Remark(heading.place, heading.words, is_near=False))
+        chart.remarks += remarks
+
+    def _chart_named_by(self, section: Section) -> DraftChart | None:
+        """Find the one chart that a heading such as "Combat modifiers" can be for."""
+        charts = self._aid.charts
+        if not section.is_of_modifiers:
+            return None
+        if len(charts) == 1:
+            is_plain = not _words_of(section.title) - _words_of(charts[0].title) - {"combat"}
+            return charts[0] if is_plain and not self._in_unread_tables else None
+        named = [chart for chart in charts if _words_of(chart.title) & _words_of(section.title)]
+        return named[0] if len(named) == 1 else None
+
+    def _take_as_legend(self, line: Line, nearest: DraftChart) -> bool:
+        """A meaning is for the chart that it follows, and for any other that has none."""
+        codes = {code for chart in self._aid.charts for code in _codes_of(chart)}
+        meanings = meanings_in(line, codes)
+        is_used = False
+        for chart in self._aid.charts:
+            for code, words in meanings.items():
+                # Numbers and dashes mean something else on each table.
+                is_its_own = chart is nearest or (code not in chart.legend and code[0].isalpha())
+                is_new = chart is not nearest or code not in chart.own_codes
+                if is_its_own and is_new and (code in _codes_of(chart) or not code[0].isalnum()):
+                    chart.legend[code] = words
+                    if chart is nearest:
+                        chart.own_codes.add(code)
+                    is_used = True
+        return is_used
+
+
+def _take_the_table_s_own(
+    sections: list[Section], table: FoundTable, *, is_first: bool
+) -> list[Section]:
+    """Take from the end the sections that lead up to a table. The first of them has its title."""
+    origin = table.lines[0].origin
+    titled = [
+        place
+        for place, section in enumerate(sections)
+        if section.heading
+        and section.heading.origin == origin
+        and not (section.belongs_to_a_table or section.is_the_sequence)
+        and not _UNNAMED_SHEET.fullmatch(section.title)
+    ]
+    if not titled:
+        if not is_first or any(section.is_the_sequence for section in sections):
+            return []
+        own = [Section(None), *sections]
+        sections.clear()
+        return own
+    start = titled[-1]
+    # Between a title and its table there may be a caption, such as "Odds", that looks like another.
+    while start - 1 in titled and _is_a_caption(sections[start], sections[start - 1]):
+        start -= 1
+    own = sections[start:]
+    if any(section.is_the_sequence for section in own):
+        return []
+    del sections[start:]
+    return own
+
+
+def _is_a_caption(section: Section, above: Section) -> bool:
+    assert section.heading is not None
+    if section.heading.heading_level or section.lines:
+        return False
+    is_short = len(section.title.split()) <= _MOST_WORDS_IN_A_CAPTION
+    is_about_the_columns = is_short and _ABOUT_THE_COLUMNS.search(section.title)
+    is_under_a_title = _NAMES_A_TABLE.search(above.title) and not above.lines
+    may_be_a_title = _NAMES_A_TABLE.search(section.title)
+    leads_in = section.heading.words.endswith(":")
+    return not may_be_a_title and bool(is_about_the_columns or is_under_a_title or leads_in)
+
+
+def _bare_title(title: str) -> str:
+    return " ".join(_NUMBER_OF_A_RULE.sub(" ", without_dice(title)).split()).strip("-–—:, ")
+
+
+def _words_of(title: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]{2,}", title.casefold())) - _WORDS_OF_ANY_HEADING
+
+
+def _is_likely(dice: str, chart: DraftChart) -> bool:
+    """Say whether dice that a sentence names fit a table about as well as any do."""
+    for reading in chart.readings:
+        for fitting in named_and_fitting([dice], reading.fits):
+            if reading.fits[fitting] <= reading.best_fit + 1:
+                return True
+    return False
+
+
+def _codes_of(chart: DraftChart) -> list[str]:
+    return chart.reading.codes
+
+
+def _as_a_remark(line: Line, section: Section) -> str:
+    """A spreadsheet drops the plus of +1, so a bare number among modifiers gets it back."""
+    cells = [cell for cell in line.cells if cell]
+    if section.is_of_modifiers and len(cells) == 2:
+        return ": ".join(f"+{cell}" if cell.isdigit() else cell for cell in cells)
+    return " | ".join(cleaned(cell) for cell in line.text.split("\t") if cell.strip())

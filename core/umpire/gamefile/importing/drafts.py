@@ -1,0 +1,135 @@
+"""A chart as it has been read from an aid, which the player may still change."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from umpire.errors import InputError
+from umpire.gamefile.grids import shapes
+from umpire.gamefile.importing.dice_fit import Fit, best_of, named_and_fitting
+from umpire.gamefile.importing.dice_words import mentions_a_roll
+from umpire.gamefile.importing.modifier_lines import Effect, Modifier, read_modifier
+from umpire.gamefile.importing.readings import Columns, Reading
+from umpire.gamefile.tables.table import Layout
+from umpire.model.tables import Measure
+from umpire.text.wording import quoted
+
+_ABOUT_A_DIFFERENCE = re.compile(r"differen|minus", re.IGNORECASE)
+_TWO_PARTS_OF_A_CORNER = re.compile(r"(?P<side>.+?) ?[\\/] ?(?P<top>.+)")
+
+
+class Doubt(StrEnum):
+    """What the aid leaves open, and only the player can settle. The values name the options."""
+
+    ROLLS = "rolls"
+    DICE = "dice"
+
+
+@dataclass(eq=False)
+class Remark:
+    """A line of the aid that goes with a chart, and is no part of its table or its legend."""
+
+    place: str
+    text: str
+    is_near: bool
+    """Whether it stands by this chart's table, and not in some other part of the aid."""
+    may_modify: bool = False
+    """Whether it stands where a modifier would."""
+    signed_means: Effect | None = Effect.ADD
+    heading: str = ""
+    """This is the heading of the list of modifiers that it is in, if it is in one."""
+
+    @property
+    def is_among_modifiers(self) -> bool:
+        """Say whether the aid calls it a modifier, so that a result may be wrong without it."""
+        return bool(self.heading)
+
+
+@dataclass(eq=False)
+class DraftChart:
+    title: str
+    place: str
+    readings: list[Reading]
+    captions: list[str]
+    named_dice: set[str] = field(default_factory=set)
+    """These are the dice that the aid names by this table."""
+    id: str = ""
+    legend: dict[str, str] = field(default_factory=dict)
+    own_codes: set[str] = field(default_factory=set)
+    """These have their meanings from beside this table, and not from another's legend."""
+    remarks: list[Remark] = field(default_factory=list)
+    doubts: set[Doubt] = field(default_factory=set)
+
+    reading: Reading = field(init=False)
+    dice: str = field(init=False)
+    columns: Columns = field(init=False)
+
+    def settle(self) -> None:
+        """Choose the likeliest of everything, and note what is left in doubt."""
+        likeliest, *as_likely = self._likeliest_readings()
+        self.choose_reading(likeliest)
+        if as_likely:
+            self.doubts.add(Doubt.ROLLS)
+
+    @property
+    def likeliest_dice(self) -> list[str]:
+        fits = self.reading.fits
+        return named_and_fitting(sorted(self.named_dice), fits) or best_of(fits)
+
+    def choose_reading(self, reading: Reading) -> None:
+        self.reading = reading
+        self.doubts.clear()
+        self.dice, *as_likely = self.likeliest_dice
+        if as_likely:
+            self.doubts.add(Doubt.DICE)
+        self.columns = reading.columns[0]
+        if _ABOUT_A_DIFFERENCE.search(" ".join([self.title, *self.captions, reading.rows[0][0]])):
+            differences = [each for each in reading.columns if each.by is Measure.DIFFERENCE]
+            self.columns = next(iter(differences), self.columns)
+
+    def choose_dice(self, dice: str) -> None:
+        if dice not in self.reading.fits:
+            fitting = ", ".join(self.reading.fits)
+            raise InputError(f"{self.place}: Some roll of {dice} has no row. These fit: {fitting}.")
+        self.dice = dice
+        self.doubts.discard(Doubt.DICE)
+
+    def modifier_in(self, remark: Remark) -> Modifier | None:
+        if not remark.may_modify:
+            return None
+        return read_modifier(remark.text, self.columns.by, remark.signed_means)
+
+    def reword(self, remark: Remark, text: str) -> None:
+        """Make a line the modifier that the player has typed, or raise `InputError`."""
+        if read_modifier(text, self.columns.by, Effect.ADD) is None:
+            examples = "+1 Leader, or -1 per battery (max -2)"
+            if self.columns.bands:
+                examples += ", or 1L River, or x2 Defender in a fort"
+            raise InputError(f"Cannot read {quoted(text)} as a modifier. Type it as {examples}.")
+        remark.text = text
+        remark.signed_means = Effect.ADD
+        remark.may_modify = True
+
+    def _likeliest_readings(self) -> list[Reading]:
+        """List the readings that the aid gives as much reason for as any."""
+        readings = [each for each in self.readings if not each.layout.has_rolls_in_cells]
+        readings = readings or self.readings
+        with_the_dice = [each for each in readings if named_and_fitting(self.named_dice, each.fits)]
+        readings = with_the_dice or readings
+        if len(readings) == 1:
+            return readings
+        down, across = readings
+        if down.layout is Layout.RESULTS_DOWN:
+            return [down, across] if down.best_fit == across.best_fit else [min(readings, key=_fit)]
+        corner = down.rows[0][0]
+        if parts := _TWO_PARTS_OF_A_CORNER.fullmatch(corner):
+            return [across] if mentions_a_roll(parts["top"]) else [down]
+        if mentions_a_roll(corner) or shapes.names_dice(corner) or down.best_fit < across.best_fit:
+            return [down]
+        if corner and across.best_fit < down.best_fit:  # The corner names what runs down the side.
+            return [across]
+        return [down, across]
+
+
+def _fit(reading: Reading) -> Fit:
+    return reading.best_fit

@@ -1,0 +1,176 @@
+"""Trimming a run of rows to the bare table: a row of heads, and a row for each roll.
+
+Nothing that is trimmed off is lost. It becomes a caption, or a remark that says what was done.
+"""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+
+from umpire.gamefile.grids import shapes
+from umpire.gamefile.grids.splitting import Row, tidy
+from umpire.gamefile.importing.dice_words import mentions_a_roll
+from umpire.gamefile.importing.lines import Line
+from umpire.gamefile.importing.readings import are_mostly_figures
+from umpire.gamefile.importing.runs import Split, is_prose, without_footnote
+from umpire.model.bands import read_band
+
+_WORD = re.compile(r"[^\W\d]{3}")
+_NAMES_THE_RESULT = re.compile(r"(result|effect|outcome)s?", re.IGNORECASE)
+_BEYOND = re.compile(r"[<>] ?(?=[-+−0-9])")
+
+
+@dataclass
+class Trimmed:
+    lines: list[Line]
+    rows: list[Row]
+    written_heads: list[str]
+    """These are the cells of the first row. There are none if that row had to be supplied."""
+    rows_of_heads: list[Row] = field(default_factory=list)
+    captions: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+def trimmed(run: list[Split], heads_above: list[Split]) -> Trimmed:
+    run = _without_notes_below(run)
+    rows = tidy([split.row for split in run])
+    table = Trimmed([split.line for split in (*heads_above, *run)], rows, written_heads=[])
+    table.rows_of_heads = [split.row for split in heads_above]
+    _take_off_a_caption_at_the_side(table)
+    _take_off_captions_above(table)
+    _sort_out_rows_over_the_rolls(table)
+    _move_results_to_the_left(table)
+    _take_off_footnote_marks(table)
+    _close_gaps_at_the_ends(table)
+    return table
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(row.filled_count for row in reversed(rows))
+    return max(widths, key=lambda width: widths[width])
+
+
+def _without_notes_below(run: list[Split]) -> list[Split]:
+    """A sentence with a comma in it looks like a row of two cells."""
+    width = _usual_width([split.row for split in run])
+    run = list(run)
+    while len(run) > 2 and run[-1].width != width and not run[-1].is_for_a_roll:
+        if not any(map(is_prose, run[-1].filled)):
+            break
+        run.pop()
+    return run
+
+
+def _take_off_a_caption_at_the_side(table: Trimmed) -> None:
+    """A printed table may have "Die roll" written down its left, beside the rolls."""
+    body = [row for row in table.rows if len(row.cells) > 2 and shapes.is_roll(row.cells[1])]
+    beside = {row.label for row in body} - {""}
+    is_a_caption = len(beside) == 1 and mentions_a_roll(next(iter(beside)))
+    if len(body) > 2 and len(body) * 2 > len(table.rows) and is_a_caption:
+        over_it = [row.label for row in table.rows if row.label and row not in body]
+        table.captions += dict.fromkeys([*over_it, *beside])
+        table.rows = [row.with_cells(row.values) for row in table.rows if any(row.values)]
+
+
+def _take_off_captions_above(table: Trimmed) -> None:
+    width = _usual_width(table.rows)
+    while len(table.rows) > 2:
+        first, second, *_ = table.rows
+        is_narrow = first.filled_count < width - 1 or first.filled_count == 1
+        has_heads_under_it = not shapes.is_roll(without_footnote(second.label)) and (
+            are_mostly_figures(second.values) and not are_mostly_figures(first.values)
+        )
+        is_only_words = not any(character.isdigit() for cell in first.values for character in cell)
+        has_a_body = any(shapes.is_roll(without_footnote(row.label)) for row in table.rows[2:])
+        if shapes.is_roll(first.label) or not (is_narrow or (has_heads_under_it and has_a_body)):
+            break
+        if not is_narrow and not is_only_words:
+            break
+        table.captions += [cell for cell in first.cells if cell]
+        del table.rows[0]
+
+
+def _sort_out_rows_over_the_rolls(table: Trimmed) -> None:
+    """Supply the heads of a bare list, or find the one row of heads among several."""
+    rows = table.rows
+    above = list(takewhile(lambda row: not shapes.is_roll(without_footnote(row.label)), rows))
+    if not above and all(len(row.cells) == 2 for row in rows):
+        rows.insert(0, Row(rows[0].line, ["Roll", "Result"]))
+        return
+    table.written_heads = list(rows[0].cells)
+    body = rows[len(above) :]
+    if len(above) < 2 or not body:
+        return
+    of_figures = [
+        row for row in above if are_mostly_figures(row.values) and not _numbers_columns(row)
+    ]
+    if len(of_figures) > 1:
+        table.rows_of_heads = of_figures
+        for row in above:
+            if row not in of_figures:
+                table.captions += [cell for cell in row.cells if cell and not cell.isdigit()]
+        # A printed row of numbers stays the header, so that a column which is missing is noticed.
+        width = next((len(row.cells) for row in above if _numbers_columns(row)), _usual_width(body))
+        numbers = [str(number) for number in range(1, width)]
+        table.rows = [Row(rows[0].line, ["Roll", *numbers]), *body]
+    elif all(_WORD.search(row.label) for row in above[1:]) and len(body) > len(above):
+        heads = above[0].values
+        for row in above[1:]:
+            pairs = [f"{cell} for {head}" for head, cell in zip(heads, row.values, strict=False)]
+            table.remarks.append(f"{row.label}: {', '.join([*pairs, *row.values[len(heads) :]])}")
+        table.rows = [above[0], *body]
+
+
+def _numbers_columns(row: Row) -> bool:
+    """Say whether a row is such as "Die 1 2 3", under the rows that have the real heads."""
+    numbers = [str(number) for number in range(1, len(row.cells))]
+    return row.values == numbers and (mentions_a_roll(row.label) or not row.label)
+
+
+def _move_results_to_the_left(table: Trimmed) -> None:
+    """A table with its rolls in the cells may have its results last."""
+    header = table.rows[0]
+    is_a_rectangle = all(len(row.cells) == len(header.cells) for row in table.rows)
+    if not (
+        is_a_rectangle and len(header.cells) > 2 and _NAMES_THE_RESULT.fullmatch(header.cells[-1])
+    ):
+        return
+    if not mentions_a_roll(header.label):
+        table.rows = [row.with_cells([row.cells[-1], *row.cells[:-1]]) for row in table.rows]
+
+
+def _take_off_footnote_marks(table: Trimmed) -> None:
+    header, *body = table.rows
+    places = [(header, column) for column in range(1, len(header.cells))]
+    for row, column in places + [(row, 0) for row in body]:
+        written = row.cells[column]
+        bare = without_footnote(written)
+        if bare != written and are_mostly_figures([bare]):
+            row.cells[column] = bare
+            if not written.endswith(":"):
+                table.remarks.append(f"The head {bare} is printed as {written}.")
+
+
+def _close_gaps_at_the_ends(table: Trimmed) -> None:
+    """Read `>7` as 7 or more if the head before it ends at 6, since nothing else would hold a 7."""
+    header, *body = table.rows
+    heads = [(header, column) for column in range(1, len(header.cells))]
+    for places in (heads, [(row, 0) for row in body]):
+        for (row, column), (next_row, next_column) in pairwise(places):
+            lower = read_band(row.cells[column])
+            upper = read_band(next_row.cells[next_column])
+            if not (lower and upper) or lower.high is None or upper.low != lower.high + 2:
+                continue
+            if _BEYOND.match(row.cells[column]):
+                _make_inclusive(table, row, column)
+            elif _BEYOND.match(next_row.cells[next_column]):
+                _make_inclusive(table, next_row, next_column)
+
+
+def _make_inclusive(table: Trimmed, row: Row, column: int) -> None:
+    written = row.cells[column]
+    row.cells[column] = f"{written[0]}={written[1:].strip()}"
+    table.remarks.append(
+        f"The head {written} is read as {row.cells[column]}, or there would be a gap."
+    )
