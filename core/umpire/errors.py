@@ -41,6 +41,24 @@ class BrokenOverlayError(GameFileError):
         return f"{self.game} gives no answer until you mend that file, or set it aside."
 
 
+class MissingOverlayError(BrokenOverlayError):
+    """A match gives no answer, since a file of rules that it has chosen is not there."""
+
+    def __init__(self, game: str, names: Sequence[str]) -> None:
+        problems = [f"The match is played with {name}, whose file is missing." for name in names]
+        super().__init__(game, (), problems)
+        self.names = tuple(names)
+        self.match_id = 0
+        """Whoever was opening the match fills this in."""
+
+    @property
+    def consequence(self) -> str:
+        return (
+            "The match gives no answer until you put that file back in the games folder, or play "
+            f'on without it: "umpire scenario --without {self.names[0]}".'
+        )
+
+
 def in_one_line(problem: str) -> str:
     """Shorten a game file's problem to one line.
 

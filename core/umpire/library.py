@@ -1,11 +1,12 @@
 """The games on hand: those built in, and those that users' files add or correct."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 
-from umpire.errors import BrokenOverlayError, GameFileError, InputError
+from umpire.errors import BrokenOverlayError, GameFileError, InputError, MissingOverlayError
 from umpire.gamefile.building import Build, build_built_in, build_users_game, build_with_overlay
 from umpire.gamefile.overlays.meant_for import game_meant
 from umpire.gamefile.reading.documents import Document, read_document
@@ -19,6 +20,9 @@ from umpire.text.wording import printable, quoted
 
 _Stamps = dict[str, tuple[int, int] | None]
 """The time and size of each file, or None for one that is missing."""
+Choices = Mapping[str, bool]
+"""The overlays that a match has turned on or off, each by the name of its file."""
+_NO_CHOICES: Choices = MappingProxyType({})
 
 
 def load_game(name: str) -> Game:
@@ -61,12 +65,33 @@ class Library:
     def game_ids(self) -> list[str]:
         return [*BUILT_IN_GAMES, *self._users_games]
 
-    def game(self, name: object) -> Game:
-        """Return the game that a user means by `name`, or raise `InputError` or `GameFileError`."""
+    def game(self, name: object, chosen: Choices = _NO_CHOICES) -> Game:
+        """Return the game that a user means by `name`, or raise `InputError` or `GameFileError`.
+
+        `chosen` has the overlays that a match has turned on or off.
+        """
         game_id = pick(name, self.game_ids(), "There is no game")
-        if game_id not in self._games:
-            self._games[game_id] = self._build(game_id)
-        return self._games[game_id]
+        in_use = self.overlays(game_id, chosen)
+        if missing := [name for name, is_on in chosen.items() if is_on and name not in in_use]:
+            raise MissingOverlayError(game_id, missing)
+        paths = [path for path in self._overlay_paths(game_id) if in_use[_name_from_path(path)]]
+        key = (game_id, *paths)
+        if key not in self._games:
+            self._games[key] = self._build(game_id, paths)
+        return self._games[key]
+
+    def overlays(self, game_id: str, chosen: Choices = _NO_CHOICES) -> dict[str, bool]:
+        """Name each overlay of a game, and say whether a match with these choices uses it."""
+        optional = [
+            overlay.path
+            for overlay in self._overlays.get(game_id, ())
+            if overlay.raw.get("optional") is True and overlay.path not in self._given_files
+        ]
+        in_use = {}
+        for path in self._overlay_paths(game_id):
+            name = _name_from_path(path)
+            in_use[name] = chosen.get(name, path not in optional)
+        return in_use
 
     def games(self) -> list[Game]:
         """Return every game that can be used."""
@@ -112,7 +137,7 @@ class Library:
 
     def _scan(self) -> None:
         self.problems_by_file: dict[str, tuple[str, ...]] = {}
-        self._games: dict[str, Game] = {}
+        self._games: dict[tuple[str, ...], Game] = {}
         self._users_games: dict[str, Document] = {}
         self._overlays: dict[str, list[Document]] = {}
         self._game_by_file: dict[str, str] = {}
@@ -185,13 +210,15 @@ class Library:
 
     # Building a game
 
-    def _build(self, game_id: str) -> Game:
+    def _build(self, game_id: str, overlay_paths: list[str]) -> Game:
         build = self._build_without_overlays(game_id)
         for overlay in self._overlays.get(game_id, ()):
+            if overlay.path not in overlay_paths:
+                continue
             corrected = self._build_sound_version(overlay, partial(build_with_overlay, build))
             if corrected:
                 build = corrected
-        broken = self._broken_overlays(game_id)
+        broken = [path for path in self.problems_by_file if path in overlay_paths]
         if broken:
             problems = [line for path in broken for line in self.problems_by_file[path]]
             raise BrokenOverlayError(game_id, broken, problems)
@@ -233,13 +260,11 @@ class Library:
             self.problems_by_file.setdefault(path, lines)
         return None
 
-    def _broken_overlays(self, game_id: str) -> list[str]:
-        overlays = [overlay.path for overlay in self._overlays.get(game_id, ())]
-        return [
-            path
-            for path in self.problems_by_file
-            if path in overlays or self._meant_for.get(path) == game_id
-        ]
+    def _overlay_paths(self, game_id: str) -> list[str]:
+        """List a game's overlays, with those that are too broken to be read."""
+        read = [overlay.path for overlay in self._overlays.get(game_id, ())]
+        unread = [path for path, meant in self._meant_for.items() if meant == game_id]
+        return list(dict.fromkeys([*read, *unread]))
 
 
 def _files_in_games_folder() -> list[str]:

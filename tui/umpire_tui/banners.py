@@ -4,10 +4,12 @@ from msgspec import Struct
 from textual.content import Content
 
 from umpire.play.jobs import job_in_sight, jobs_of
+from umpire.play.scenario.notices import notices_of
 from umpire_tui.session.session import Session
 from umpire_tui.widgets.text import Tone, at_both_ends, fit, flow, pressed_by_a_tap, span, wrap
 
 _MOST_LINES_OF_TROUBLE = 2
+_MOST_LINES_OF_NOTICES = 3
 _MOST_LINES_OF_JOBS = 3
 _MOST_JOBS = 20
 
@@ -16,6 +18,8 @@ class BannersView(Struct, frozen=True):
     journal_trouble: str
     has_broken_file: bool
     reminder: str
+    notices: tuple[str, ...]
+    """These are what the scenario's card has to say in this phase."""
     jobs: tuple[str, ...]
     """These are the things that the position shows for this phase."""
     job_in_sight: str
@@ -27,6 +31,7 @@ def banners_view(session: Session) -> BannersView:
         journal_trouble=_journal_trouble(session),
         has_broken_file=bool(session.library.problems) and not session.seat.is_guest,
         reminder=_reminder(session),
+        notices=tuple(notices_of(session.match)),
         jobs=tuple(job.text for job in jobs_of(session.match)),
         job_in_sight=in_sight.text if in_sight else "",
     )
@@ -44,7 +49,16 @@ def banner_lines(view: BannersView, width: int) -> list[Content]:
     if view.reminder:
         line = at_both_ends(span(f" {view.reminder}"), span("X dismisses "), width)
         lines.append(line.stylize(Tone.LIT))
-    return lines + _job_lines(view, width)
+    return lines + _notice_lines(view, width) + _job_lines(view, width)
+
+
+def _notice_lines(view: BannersView, width: int) -> list[Content]:
+    lines = []
+    for notice in view.notices:
+        lines += wrap(span(f" {notice}"), width, indent=1)
+    if len(lines) > _MOST_LINES_OF_NOTICES:
+        lines[_MOST_LINES_OF_NOTICES - 1 :] = [span(" Press C for the rest, on the scenario card.")]
+    return [pressed_by_a_tap(fit(line, width).stylize(Tone.LIT), "C") for line in lines]
 
 
 def _job_lines(view: BannersView, width: int) -> list[Content]:

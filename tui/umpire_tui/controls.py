@@ -15,6 +15,7 @@ from umpire_tui.keys.quick import MoveLine, QuickLine
 from umpire_tui.log.page import Log
 from umpire_tui.menu.page import Menu, play_game
 from umpire_tui.position.page import PositionPage
+from umpire_tui.scenario.page import CardPage
 from umpire_tui.session import watching
 from umpire_tui.session.action import Action
 from umpire_tui.session.broken_overlay import BrokenOverlay
@@ -91,6 +92,7 @@ ACTIONS: dict[str, Action] = {
     "U": Action("U", "U", "undo the last roll, or the last thing told", rolling.undo, "undo"),
     "P": Action("P", "P", "position: every unit, by hex", _opens(PositionPage), "position", True),
     "M": Action("M", "M", "move a stack from hex to hex", _opens(MoveLine), "move", True),
+    "C": Action("C", "C", "scenario card, weather and Victory Points", _opens(CardPage)),
     "G": Action("G", "G", "game, match, sides, rulings and theme", _opens(Menu), "game"),
     "R": Action("R", "R", "reset the form", waiting_rolls.reset_form, "reset"),
     "S": Action("S", "S", "switch the side that rolls", editing.swap_roller),

@@ -22,6 +22,8 @@ from umpire_tui.pages.page import PageScreen
 from umpire_tui.pages.questions import AskScreen, ConfirmScreen, DeletedScreen, TooSmallScreen
 from umpire_tui.position.page import PositionPage
 from umpire_tui.position.screen import PositionScreen
+from umpire_tui.scenario.page import PastedScenario, Score
+from umpire_tui.scenario.screens import PastedScenarioScreen, ScoreScreen
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.mode import Ask, Chooser, Confirm, Page, TooSmall
 from umpire_tui.session.picker import Picker
@@ -46,6 +48,8 @@ _SCREENS: dict[type[Page], Callable[[Any], PageScreen[Any]]] = {
     PositionPage: PositionScreen,
     Problems: ProblemsScreen,
     Setup: SetupScreen,
+    PastedScenario: PastedScenarioScreen,
+    Score: ScoreScreen,
     TableEntry: TableEntryScreen,
     TablePreview: PreviewScreen,
     Tables: TablesScreen,

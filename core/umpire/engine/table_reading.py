@@ -94,9 +94,10 @@ def find_column(
         elif _is_past_last_band(heads, measure):
             crossed[Side.RIGHT] = origin
 
-    shifted = _nearest_column(heads, origin + shift)
+    reached = table.shifted(origin, shift)
+    shifted = _nearest_column(heads, reached)
     is_decided = any(table.edges[side].reads != NEAREST for side in crossed)
-    if shifted != origin + shift and not is_decided:
+    if shifted != reached and not is_decided:
         side = Side.SHIFTED_LEFT if shift < 0 else Side.SHIFTED_RIGHT
         crossed[side] = shifted
 

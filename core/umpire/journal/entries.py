@@ -108,6 +108,10 @@ class Entries:
     def oldest_first(self) -> Iterator[FullEntry]:
         return self._in_pages(FullEntry, "id > ? ORDER BY id", start=-1)
 
+    def with_their_secrets(self) -> Iterator[FullEntry]:
+        """Give every entry whole, oldest first. The caller must show nothing that is concealed."""
+        return Entries(self._database, self._match_id, Viewer(sees_all=True)).oldest_first()
+
     def latest(self, count: int) -> list[FullEntry]:
         """Return the last entries, newest first."""
         sql = (

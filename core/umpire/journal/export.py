@@ -130,18 +130,19 @@ def _not_a_formula(cell: str) -> str:
 
 
 def _as_markdown(match_name: str, lines: Iterable[_Line]) -> Iterator[str]:
-    yield f"# {_not_markup(printable(match_name))}\n\n"
+    yield f"# {not_markup(printable(match_name))}\n\n"
     yield _markdown_row(_HEADS)
     yield _markdown_row(["---" for _ in _HEADS])
     for line in lines:
-        yield _markdown_row([_not_markup(cell) for cell in line.cells])
+        yield _markdown_row([not_markup(cell) for cell in line.cells])
 
 
 def _markdown_row(cells: Sequence[str]) -> str:
     return f"| {' | '.join(cells)} |\n"
 
 
-def _not_markup(cell: str) -> str:
+def not_markup(cell: str) -> str:
+    """Escape text so that Markdown shows it as it is."""
     escaped = _MARKDOWN_MARK.sub(lambda mark: "\\" + mark[0], cell)
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 

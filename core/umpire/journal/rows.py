@@ -20,6 +20,7 @@ from umpire.journal.records import (
     Side,
     WaitingRequest,
 )
+from umpire.model.card import Card
 from umpire.model.position import Edit, Item
 
 Row = TypeVar("Row", bound=Struct)
@@ -32,6 +33,8 @@ _VALUE_TYPES: Mapping[str, Any] = {
     "preset": Preset,
     "named": str,
     "seat": str | None,
+    "card": Card,
+    "overlay": bool,
 }
 """The type of a setting's value, by the first word of its key. Others may hold any JSON."""
 

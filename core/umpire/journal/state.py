@@ -14,12 +14,15 @@ from umpire.journal.matches import require_match
 from umpire.journal.records import GameTime
 from umpire.journal.rows import Setting, encode_column
 from umpire.journal.storage.database import Database
+from umpire.model.card import Card
 from umpire.model.position import Viewer
 
 TIME_KEY = "time"
 FIRST_SIDE_KEY = "first"
 PHASES_KEY = "phases"
+CARD_KEY = "card"
 _RULING = "ruling "
+_OVERLAY = "overlay "
 
 
 def side_name_key(side: int) -> str:
@@ -38,6 +41,11 @@ def has_played_key(seat: str) -> str:
 
 def ruling_key(name: str) -> str:
     return _RULING + name
+
+
+def overlay_key(name: str) -> str:
+    """Name the row that says whether a match uses an overlay."""
+    return _OVERLAY + name
 
 
 def kept_key(name: str, side: int | None) -> str:
@@ -69,6 +77,16 @@ class MatchState(Struct, frozen=True):
     def rulings(self) -> dict[str, object]:
         keys = (key for key in self.by_key if key.startswith(_RULING))
         return {key.removeprefix(_RULING): self.by_key[key] for key in keys}
+
+    @property
+    def overlays(self) -> dict[str, bool]:
+        keys = (key for key in self.by_key if key.startswith(_OVERLAY))
+        return {key.removeprefix(_OVERLAY): self.by_key[key] for key in keys}
+
+    @property
+    def card(self) -> Card:
+        card: Card = self.by_key.get(CARD_KEY, Card())
+        return card
 
     def viewer_at(self, seat: str) -> Viewer:
         for side in (0, 1):

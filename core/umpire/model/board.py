@@ -12,11 +12,12 @@ from msgspec import Struct
 
 from umpire.errors import InputError
 from umpire.model.answers import FollowUp, Result
+from umpire.model.card import Layout
 from umpire.model.chart import Chart
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Piece, Side
+from umpire.model.position import Edit, Fate, Piece, Side
 from umpire.model.rosters import Health
 
 
@@ -99,6 +100,8 @@ class Statement(Struct, frozen=True, kw_only=True):
     """Whether it comes after the `>` of an attack."""
     spares: int | None = None
     """This side's units are not replaced, since the same line has just named them."""
+    is_from_offboard: bool = False
+    """Whether a move begins off the map, so that its first step is into `place`."""
 
 
 class Told(Struct, frozen=True):
@@ -159,6 +162,15 @@ class PlaceRow(Struct, frozen=True, kw_only=True):
     """These are the same for a player."""
     units: tuple[UnitRow, ...]
     has_markers: bool = False
+
+
+class Casualty(Struct, frozen=True, kw_only=True):
+    """A unit that has left play, or a part of one. It has minus points if it has come back."""
+
+    side: int
+    label: str
+    points: int
+    fate: Fate | None = None
 
 
 class Board(Protocol):
@@ -240,6 +252,25 @@ class Board(Protocol):
 
     def jobs(self, view: MatchView) -> list[Job]:
         """List what this phase has for the players to do, in the order of play."""
+
+    def check_layout(self, layout: Layout) -> None:
+        """Raise `InputError` unless this is a way to lay out the game's boards."""
+
+    def check_units(self, view: MatchView, words: Sequence[str], side: int) -> None:
+        """Raise `InputError` unless these words name units, and nothing else."""
+
+    def enter(self, view: MatchView, units: Sequence[str], way: Sequence[str], side: int) -> Told:
+        """Bring units on from off the map. `way` has the hexes that they enter, as a move does."""
+
+    def casualties_of_edits(
+        self, view: MatchView, edits: Sequence[Edit], *, is_told: bool
+    ) -> list[Casualty]:
+        """List what one entry of the log has taken out of the position, with its Victory Points."""
+
+    def casualties_of_counters(
+        self, view: MatchView, was: str, now: str, side: int, effects: Sequence[Mapping[str, Any]]
+    ) -> list[Casualty]:
+        """List the same for a roll that named its counters, and no hex."""
 
     def worn_off(self, view: MatchView, later: Moment) -> str:
         """Say which counters come off the real board between now and a later phase."""

@@ -48,6 +48,11 @@ class Phase(Struct, frozen=True):
     rare: tuple[PhaseStep, ...] = ()
     """What else may be rolled in it. These have no tab, and no line in the sequence."""
 
+    @property
+    def names(self) -> list[str]:
+        """List what a player may call it, the shortest first."""
+        return [*self.short.split(), self.short, self.title, self.title.removesuffix(" Phase")]
+
     def has_chart(self, chart: str) -> bool:
         """Say whether the sequence of play has this chart rolled in this phase."""
         steps = (*self.steps, *self.rare)

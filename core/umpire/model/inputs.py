@@ -85,6 +85,8 @@ class Input(Struct, frozen=True):
     """If there are any, a form picks each choice with one letter, and these are the letters."""
     asked: bool = False
     """Whether a match asks the player for it, where it would otherwise assume the default."""
+    on_card: bool = False
+    """Whether the app lists it with the scenario's card, and not in the match's set-up."""
 
     @property
     def with_nothing_picked(self) -> str:

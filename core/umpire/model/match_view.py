@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from umpire.model.card import Layout
 from umpire.model.game import Game, Phase
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
@@ -24,6 +25,7 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
     """This is each side's choice of what names it, or "" where none has been made."""
     facts: Mapping[str, Value]
     """These are what the match has been told for both sides at once, such as the year."""
+    boards: Layout = ()
 
     @property
     def phase(self) -> Phase:

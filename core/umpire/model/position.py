@@ -7,6 +7,7 @@ what they mean. The journal stores these types, so a field may be added but none
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, TypeVar
 
@@ -20,6 +21,13 @@ Side = Annotated[int, Meta(ge=0, le=1)]
 GOOD = "good"
 GONE = "eliminated"
 _SECRET_IDS = range(100_000, 1_000_000)
+
+
+class Fate(StrEnum):
+    CAPTURED = "captured"
+    EXITED = "exited"
+    MISTAKEN = "mistaken"
+    """A player has said that it is not there after all, so it is no loss."""
 
 
 class Secret(Struct, frozen=True, omit_defaults=True):
@@ -88,6 +96,8 @@ class Piece(_Item, frozen=True, kw_only=True):
     """Whether it is a vehicle or a gun, and so stands apart from the stack in its place."""
     aboard: int = 0
     """This is the vehicle that it is on. Until it gets off, it is in no stack."""
+    fate: Fate | None = None
+    """This says how it left play, unless it was simply destroyed."""
 
     @property
     def key(self) -> str:
@@ -149,7 +159,17 @@ class Move(_Item, frozen=True, kw_only=True):
         return self.path[-1]
 
 
-Item = Piece | Place | Between | Move
+class Arrival(_Item, frozen=True, kw_only=True):
+    """It says that one of the scenario's reinforcements has come on."""
+
+    number: int
+
+    @property
+    def key(self) -> str:
+        return f"arrival {self.number}"
+
+
+Item = Piece | Place | Between | Move | Arrival
 Marked = TypeVar("Marked", Piece, Place, Between)
 
 
@@ -184,9 +204,9 @@ class Position:
         """
         items: list[Item] = []
         for item in self.items.values():
-            if not isinstance(item, Move):
+            if not isinstance(item, Move | Arrival):
                 items.append(_aged(item, now))
-            elif item.when == now:
+            elif isinstance(item, Arrival) or item.when == now:
                 items.append(item)
         return Position(items)
 
@@ -245,6 +265,10 @@ def _by_place(pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
     for piece in pieces:
         by_place[piece.place].append(piece)
     return dict(by_place)
+
+
+def taken_out(piece: Piece, fate: Fate | None) -> Piece:
+    return replace(piece, state=GONE, fate=fate)
 
 
 def marked(item: Marked, name: str, marker: Placed) -> Marked:

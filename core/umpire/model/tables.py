@@ -10,6 +10,7 @@ A `Table` is a grid together with what it means: the numbers that each head and 
 and what happens past its edges. A `Lookup` is a grid of figures that inputs pick from.
 """
 
+from bisect import bisect_right
 from collections.abc import Hashable, Mapping
 from enum import StrEnum
 
@@ -126,6 +127,18 @@ class Table(Struct, frozen=True):
     rounding: Rounding = Rounding.DOWN
     row_starts: tuple[Number, ...] = ()
     """Each row but the first has its lowest roll here, so that a roll's row is quick to find."""
+    standard_columns: tuple[int, ...] = ()
+    """If a shift counts only some of the columns, these are they."""
+
+    def shifted(self, column: int, by: int) -> int:
+        """Return the column that a shift leads to, which may be off either end of the table."""
+        standard = self.standard_columns
+        if not standard or not by:
+            return column + by
+        place = bisect_right(standard, column) - 1 + by
+        if place < 0:
+            return -1
+        return standard[place] if place < len(standard) else len(self.grid.heads)
 
     @property
     def as_printed(self) -> Grid:

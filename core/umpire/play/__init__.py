@@ -8,6 +8,7 @@ The modules are what a player can do there:
 - `rolling` records a roll and takes it back, and `follow_ups` opens what comes next.
 - `telling` changes the position, `hexes` fills a form in from it, and `landing` brings a result
   back to it. `position` shows it, and `jobs` lists the work that it holds.
+- `scenario` has the card, reinforcements and Victory Points, and `overlays` the house rules.
 - `other_terminals` keeps up with the other player, and `scripts` and `playing` are the command
   line's ways in.
 

@@ -13,6 +13,7 @@ from umpire.journal.rows import Entry, SavedMatch
 from umpire.journal.state import MatchState, read_state, write_state
 from umpire.journal.storage.database import Database
 from umpire.journal.waiting import Queue, WaitingList
+from umpire.model.card import Card
 from umpire.model.chart import Chart
 from umpire.model.game import Game, Phase
 from umpire.model.grammar import Moment
@@ -150,6 +151,7 @@ class Match:
                 sides=tuple(self.sides),
                 nations=(self._nation_of(0), self._nation_of(1)),
                 facts=self._shared_facts(),
+                boards=self.card.boards,
             )
         return self._view
 
@@ -197,6 +199,18 @@ class Match:
         if self._is_the_other_side_s(side, name):
             raise InputError("The other side has that name. Use another.")
         self._set(state.side_name_key(side), name)
+
+    @property
+    def card(self) -> Card:
+        return self._state.card
+
+    def set_card(self, card: Card) -> None:
+        self._set(state.CARD_KEY, card)
+
+    @property
+    def overlays(self) -> dict[str, bool]:
+        """Return the overlays that the players have turned on or off for this match."""
+        return self._state.overlays
 
     def ruling(self, name: str) -> Value:
         return self.rulings.get(name, self.game.rulings[name].default)

@@ -59,18 +59,22 @@ def follow_phase(seat: Seat, *, has_just_rolled: bool) -> bool:
 
 
 def game_files_were_edited(seat: Seat) -> bool:
-    """Read the game files again if any has changed, and say whether one had."""
+    """Read the game files again if any has changed, and say whether one had.
+
+    A new choice of overlays counts as an edit.
+    """
     trouble = seat.database.trouble
     if trouble and trouble.cause is Cause.MOVED:  # the game files have gone with the journal
         return False
-    return seat.library.reload_if_edited()
+    has_new_choices = seat.has_match and seat.match.overlays != seat.overlays_in_use
+    return seat.library.reload_if_edited() or has_new_choices
 
 
 def take_in_game_files(seat: Seat) -> None:
     """Go on under the game files as they now are. Raises if the game's overlay is broken."""
     seat.library.games()  # this checks every file, so that each problem is listed
     try:
-        game = seat.library.game(seat.game.id)
+        game = seat.game_as_it_now_is()
     except BrokenOverlayError:
         raise
     except UmpireError:  # its file has gone, and play goes on with what was read

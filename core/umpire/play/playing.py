@@ -11,7 +11,7 @@ from umpire.model.answers import Assessment, Result
 from umpire.model.board import WhichUnitError
 from umpire.model.inputs import still_valid
 from umpire.model.tables import NOT_ALLOWED
-from umpire.play import other_terminals, rolling
+from umpire.play import other_terminals, overlays, rolling
 from umpire.play.landing import with_all_who_are_there
 from umpire.play.quick.commands import command_in
 from umpire.play.quick.counters import AGAINST
@@ -80,6 +80,8 @@ def play_line(seat: Seat, text: str) -> Reply:
 
 def _follow_other_terminals(seat: Seat) -> None:
     other_terminals.take_in_rolls(seat)
+    if seat.match.overlays:
+        overlays.follow_choices(seat)
     if seat.match.has_moved_on:
         seat.match.catch_up()
         seat.begin_phase()

@@ -23,12 +23,13 @@ from umpire.journal.storage.database import Database
 from umpire.journal.storage.files import JournalFile
 from umpire.library import Library
 from umpire.model.answers import Result
+from umpire.model.game import Game
 from umpire.model.inputs import still_valid
 from umpire.play.facts import rolls_it_could_add, situation_of, unknown_facts
 from umpire.play.form import Form
 from umpire.play.match import Match
 from umpire.play.rolling import record_result
-from umpire.play.seat import Seat
+from umpire.play.seat import Seat, game_of
 from umpire.play.turns import phases_it_belongs_in
 from umpire.play.working import assessment_of
 from umpire.text.names import fold, pick
@@ -60,6 +61,15 @@ def resolve_in_match(
         return result
 
 
+def game_for_match(library: Library, match_name: str, game: Game) -> Game:
+    """Return a game with the overlays of the match of this name, if there is such a match of it."""
+    if not JournalFile().exists():
+        return game
+    with closing(Database()) as database:
+        saved = Matches(database).find(match_name)
+        return game_of(library, database, saved) if saved and saved.game == game.id else game
+
+
 def log_of(match_name: str | None, file_format: str, seat_name: str = "") -> Iterator[str]:
     """Give a match's log a piece at a time, by default that of the match used last.
 
@@ -68,7 +78,7 @@ def log_of(match_name: str | None, file_format: str, seat_name: str = "") -> Ite
     if not JournalFile().exists():
         raise InputError(_NO_MATCH)
     with closing(Database(carry_on=True)) as database:  # a full disk must not hide the log
-        saved = _match_to_export(database, match_name)
+        saved = saved_match(database, match_name)
         state = read_state(database, saved.id)
         entries = Entries(database, saved.id, state.viewer_at(seat_name))
         yield from export(saved.name, state.side_names(), entries.oldest_first(), file_format)
@@ -82,14 +92,14 @@ def seat_at(library: Library, match_name: str | None, seat_name: str) -> Seat:
         raise InputError(_NO_MATCH)
     seat = Seat(library, looks_from=seat_name)
     try:
-        seat.open_match(_match_to_export(seat.database, match_name))
+        seat.open_match(saved_match(seat.database, match_name))
     except UmpireError:
         seat.close()
         raise
     return seat
 
 
-def _match_to_export(database: Database, name: str | None) -> SavedMatch:
+def saved_match(database: Database, name: str | None) -> SavedMatch:
     matches = Matches(database)
     saved = next(iter(matches.all()), None) if name is None else matches.find(name)
     if saved:

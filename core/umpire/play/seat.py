@@ -3,13 +3,13 @@
 from pathlib import Path
 from random import Random
 
-from umpire.errors import BrokenOverlayError, InputError, UmpireError
+from umpire.errors import BrokenOverlayError, InputError, MissingOverlayError, UmpireError
 from umpire.journal.matches import Matches
 from umpire.journal.preferences import USERS_SHELF, Preferences, shelf_of_guest, shelf_of_side
 from umpire.journal.records import GameTime, Preset, SavedScreen
 from umpire.journal.rows import SavedMatch
 from umpire.journal.screens import ScreenStore
-from umpire.journal.state import side_name_key
+from umpire.journal.state import read_state, side_name_key
 from umpire.journal.storage.database import Database
 from umpire.library import Library
 from umpire.model.board import Job
@@ -24,6 +24,15 @@ from umpire.text.wording import quoted
 _PHASES_REMEMBERED = 8
 _PhaseKey = tuple[GameTime, int]
 """A phase of the match, and the side that attacks in it."""
+
+
+def game_of(library: Library, database: Database, saved: SavedMatch) -> Game:
+    """Return a match's game, with the overlays that the match has chosen."""
+    try:
+        return library.game(saved.game, read_state(database, saved.id).overlays)
+    except MissingOverlayError as error:
+        error.match_id = saved.id
+        raise
 
 
 class Seat:
@@ -69,6 +78,8 @@ class Seat:
         """This is the last of the phase's jobs that was opened here."""
         self.has_acted = True
         """Whether the player has done something since the screen was last saved."""
+        self.overlays_in_use: dict[str, bool] = {}
+        """These were the match's choices when its game was last read."""
         self._screens: ScreenStore | None = None
         self._phases_left: dict[_PhaseKey, SavedScreen] = {}
 
@@ -115,9 +126,10 @@ class Seat:
 
     def open_match(self, saved: SavedMatch) -> None:
         self._refuse_a_guest_another_match()
-        game = self.library.game(saved.game)
+        game = game_of(self.library, self.database, saved)
         self.save_screen()
         self.match = Match(self.database, saved, game, self._looks_from)
+        self.overlays_in_use = self.match.overlays
         self.has_match = True
         self.is_new_match = False
         self.has_acted = True
@@ -208,6 +220,12 @@ class Seat:
                     raise
                 passed_over.append(saved)
         return self.library.game(self.library.game_ids()[0]), passed_over
+
+    def game_as_it_now_is(self) -> Game:
+        """Return the match's game under the present files, and the overlays that it has chosen."""
+        self.overlays_in_use = self.match.overlays
+        saved = SavedMatch(self.match.id, self.match.name, self.game.id)
+        return game_of(self.library, self.database, saved)
 
     def change_game_files(self, game: Game) -> None:
         """Carry on with the same match and forms, under a game whose files have been edited."""

@@ -43,7 +43,7 @@ def _describe_one_chart(options: Namespace, game: umpire.Game) -> None:
 
 
 def resolve(options: Namespace) -> None:
-    roll = roll_asked_for(options, umpire.Library(options.game_file))
+    roll = roll_asked_for(options, open_game(umpire.Library(options.game_file), options.game))
     if options.side:
         raise InputError("--side names a side of a match. Add --match NAME.")
     print_result(options, resolve_alone(roll))
@@ -57,7 +57,7 @@ def print_result(options: Namespace, result: umpire.Result) -> None:
 
 
 def odds(options: Namespace) -> None:
-    roll = roll_asked_for(options, umpire.Library(options.game_file))
+    roll = roll_asked_for(options, open_game(umpire.Library(options.game_file), options.game))
     assessment = umpire.assess(roll.game, roll.chart.id, roll.inputs, roll.rulings)
     if options.json:
         _print_json(as_json(odds_answer(assessment)))
@@ -85,8 +85,7 @@ def warn(library: umpire.Library) -> None:
         print(warning, file=sys.stderr)
 
 
-def roll_asked_for(options: Namespace, library: umpire.Library) -> ScriptedRoll:
-    game = open_game(library, options.game)
+def roll_asked_for(options: Namespace, game: umpire.Game) -> ScriptedRoll:
     chart = game.chart(options.chart)
     inputs = _named_values(options.inputs, chart.inputs, f"{chart.id} has no input")
     rulings = _named_values(options.ruling, game.rulings, f"{game.id} has no ruling")

@@ -98,6 +98,11 @@ def _file(help: str) -> Argument:
     return Argument("file", metavar="FILE", help=help)
 
 
+def _overlay(option: str, help: str) -> Argument:
+    dest = f"overlays_{option.removeprefix('--')}"
+    return Argument(option, dest=dest, action="append", default=[], metavar="OVERLAY", help=help)
+
+
 APP = Command(
     "launch:play",
     "A terminal referee for board wargames. With no command, the app opens where you left off.",
@@ -213,6 +218,36 @@ COMMANDS = {
             _FORMAT,
             _GAME_FILE,
         ],
+    ),
+    "scenario": Command(
+        "scenarios:scenario",
+        "set a match up from a scenario file, or print its card and Victory Points",
+        [
+            _file("the scenario file to start a match from").optional(),
+            _match("the match; without this, the one played last, or a new one for a file"),
+            _overlay("--with", "play this match with the overlay of this name"),
+            _overlay("--without", "play this match without the overlay of this name"),
+            _SEAT,
+            _GAME_FILE,
+        ],
+        example="umpire scenario examples/mill.toml --match july",
+    ),
+    "report": Command(
+        "scenarios:report",
+        "print an account of a match, as a web page or Markdown",
+        [
+            _match("the match to report; without this, the one played last"),
+            Argument(
+                "--format",
+                choices=("html", "md"),
+                default="html",
+                type=str.lower,
+                help="md is Markdown, and the default is html",
+            ),
+            _SEAT,
+            _GAME_FILE,
+        ],
+        example="umpire report --match july > july.html",
     ),
     "check": Command(
         "game_files:check",

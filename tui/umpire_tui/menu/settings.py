@@ -67,11 +67,11 @@ class Setting:
         self.keep(stepped(self.field, self.value, by))
 
 
-def kept_settings(match: Match) -> list[Setting]:
-    """List what the match keeps, in the order of the game's file."""
+def kept_settings(match: Match, *, on_card: bool = False) -> list[Setting]:
+    """List what the match keeps, on its card or else off it, in the order of the game's file."""
     settings = []
     for field in match.game.kept.values():
-        if field.kind is InputKind.TEXT:  # It is typed on its chart.
+        if field.on_card != on_card or field.kind is InputKind.TEXT:  # Text is typed on its chart.
             continue
         if field.kept is Kept.MATCH:
             settings.append(Setting(match, field, None))
@@ -100,7 +100,7 @@ def setting_items(session: Session, keys_taken: Iterable[str]) -> list[Item]:
     names = [f"{setting.field.label} {game.sides[setting.side or 0]}" for setting in settings]
     items = []
     for setting, key in zip(settings, letters_for(names, taken), strict=True):
-        change = partial(_change, session, setting)
+        change = partial(change_setting, session, setting)
         items.append(Item(setting.label, setting.shown, setting.help, change, key))
         taken.add(key)
     for ruling in game.rulings.values():
@@ -111,7 +111,7 @@ def setting_items(session: Session, keys_taken: Iterable[str]) -> list[Item]:
     return items
 
 
-def _change(session: Session, setting: Setting) -> None:
+def change_setting(session: Session, setting: Setting) -> None:
     """Ask for a number or a list, list a long choice, and step anything else."""
     field = setting.field
     if field.numbers or isinstance(setting.value, tuple):

@@ -56,7 +56,7 @@ class Setup(Chooser):
     title = "Set up the match"
     intro = (
         "Copy these from the scenario, and press Enter after each. You may skip any: "
-        "Umpire asks for it when a roll depends on it."
+        "Umpire asks for it when a roll depends on it. In play, C has the rest of the card."
     )
 
     def __init__(self, session: Session) -> None:

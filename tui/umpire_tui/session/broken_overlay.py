@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from umpire.errors import BrokenOverlayError
+from umpire.errors import BrokenOverlayError, MissingOverlayError
+from umpire.play import overlays
 from umpire_tui.session.mode import Page
 from umpire_tui.session.session import Session
 
@@ -32,6 +33,11 @@ class BrokenOverlay(Page):
     def set_aside(self) -> None:
         """Stop reading the broken files, so that the game can be played without them."""
         self.session.seat.refuse_if_guest("set a file aside")
+        if isinstance(missing := self.error, MissingOverlayError):
+            overlays.give_up(self.session.seat.database, missing.match_id, missing.names)
+            self.try_again()
+            self.session.say(f"The match goes on without {', '.join(missing.names)}.")
+            return
         kept_as = [self.session.library.set_aside(file) for file in self.error.files]
         self.try_again()
         self.session.say(f"Set aside, and not in use: {', '.join(kept_as)}")

@@ -37,8 +37,8 @@ class TableArea(TextArea):
     only = ""
     """It takes any character. See `Typable`."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text, soft_wrap=False, placeholder=_EXAMPLE, compact=True)
+    def __init__(self, text: str, example: str) -> None:
+        super().__init__(text, soft_wrap=False, placeholder=example, compact=True)
         self.cursor_blink = False  # An idle screen must send nothing down the line.
         self.highlight_cursor_line = False
 
@@ -70,6 +70,7 @@ class BoxScreen(PageScreen[AnyPage]):
     """A box of several lines to type or paste in, under some instructions."""
 
     instructions: ClassVar[str]
+    example: ClassVar[str] = _EXAMPLE
     BINDINGS: ClassVar = [
         Binding("enter", "new_line", "new line; twice, check it", key_display="Enter"),
         Binding("tab", "new_cell", show=False),
@@ -79,7 +80,7 @@ class BoxScreen(PageScreen[AnyPage]):
     def __init__(self, page: AnyPage) -> None:
         super().__init__(page)
         self._instructions = Lines("question")
-        self._area = TableArea(page.text)
+        self._area = TableArea(page.text, self.example)
 
     def contents(self) -> ComposeResult:
         yield self._instructions

@@ -63,6 +63,7 @@ def read_input(
         cleared_by=tuple(node.words("cleared_by")),
         choice_keys=_read_choice_keys(node.child("keys")),
         asked=node.flag("asked"),
+        on_card=node.flag("on_card"),
     )
     return replace(
         field, default=_read_default(node, field), records=records if field.choices else None

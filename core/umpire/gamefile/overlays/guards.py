@@ -71,8 +71,11 @@ def _guard_grid(parent: Node, key: str, old: Any) -> None:
     if isinstance(old, str):
         parent.problem(key, f"This grid belongs to {old}. Correct it there.")
     grid = parent.child(key)
+    free = ["cells", "title"]
+    if "standard_columns" in old:  # The rules count on those columns, and on nothing else.
+        free.append("grid")
     for changed in grid.raw:
-        if changed not in ("cells", "title"):
+        if changed not in free:
             grid.problem(changed, "Correct this grid cell by cell, under `cells`.")
 
 

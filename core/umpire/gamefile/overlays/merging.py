@@ -8,6 +8,8 @@ from umpire.gamefile.overlays.raw_game import RawGame
 from umpire.gamefile.reading.node import Node, Problem, RawTable, table_at
 from umpire.text.names import advice, matches
 
+_OF_THE_FILE = ("extends", "optional")
+"""These keys say what an overlay is for, and are no part of the game."""
 _ADDED_TO = ("cells", "refusals", "follow_ups")
 """An overlay adds to these lists. It replaces any other."""
 _MAKES_A_CHART = {"table", "outcomes", "values", "summary"}
@@ -20,11 +22,12 @@ def lay_over(game: RawGame, overlay: RawTable, file: str, problems: list[Problem
     """Return the game with the overlay merged in. `file` is the name that the trace will give."""
     node = Node(overlay, (), problems)
     check_format(node)
+    node.flag("optional")  # The library goes by it.
     charts = _merged_charts(game, node, file)
     guards.guard_game(node, game)
 
     old = dict(game.tables)
-    new = {key: value for key, value in overlay.items() if key not in ("extends", "charts")}
+    new = {key: value for key, value in overlay.items() if key not in (*_OF_THE_FILE, "charts")}
     if "glossary" in new:
         old["glossary"] = game.open(old.get("glossary"))
     if "records" in new:
@@ -45,7 +48,7 @@ def charts_with_new_figures(game: RawGame, overlay: RawTable) -> list[str]:
 
     Only those charts need checking again. If the overlay does more than that, the list is empty.
     """
-    if overlay.keys() - {"format", "extends", "charts"}:
+    if overlay.keys() - {"format", "charts", *_OF_THE_FILE}:
         return []
     charts = table_at(overlay, "charts")
     for chart_id, corrections in charts.items():
@@ -63,6 +66,8 @@ def _changes_only_figures(old: RawTable, corrections: RawTable) -> bool:
         # The cells of such a chart are held to be like the others in their column.
         harmless |= {"table", "lookups"}
     inputs = corrections.get("inputs", {})
+    if "grid" in table_at(corrections, "table"):
+        return False
     if corrections.keys() - harmless or not isinstance(inputs, dict):
         return False
     for name, spec in inputs.items():
@@ -94,8 +99,10 @@ def _merged_charts(game: RawGame, overlay: Node, file: str) -> RawTable:
 
 def _merged(old: RawTable, new: RawTable) -> RawTable:
     merged = dict(old)
+    if "grid" in new:
+        merged.pop("cells", None)  # They corrected the grid that this one replaces.
     for key, value in new.items():
-        before = old.get(key)
+        before = merged.get(key)
         if isinstance(before, dict) and isinstance(value, dict) and key != "when":
             merged[key] = _merged(before, value)
         elif key in _ADDED_TO and isinstance(before, list):

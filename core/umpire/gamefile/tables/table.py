@@ -111,6 +111,7 @@ def read_table(node: Node, use: Use, legend: Legend | None, inherited: Source) -
         return _read_result(correction, "value", value, legend)
 
     grid = apply_corrections(node, raw_grid.to_grid(use.title, source), read_correction)
+    standard_columns = _read_standard_columns(node, grid.heads)
     node.finish()
     return Table(
         grid=grid,
@@ -122,7 +123,16 @@ def read_table(node: Node, use: Use, legend: Legend | None, inherited: Source) -
         heads_by=use.heads_by,
         rounding=rounding,
         row_starts=tuple(row.low or 0 for row in rows[1:]),
+        standard_columns=standard_columns,
     )
+
+
+def _read_standard_columns(node: Node, heads: tuple[str, ...]) -> tuple[int, ...]:
+    plain_heads = [head.removesuffix("+") for head in heads]
+    wanted = node.words("standard_columns")
+    if missing := [head for head in wanted if head not in plain_heads]:
+        node.problem("grid", f"Shifts count on the columns {listed(missing, 'and')}. Add them.")
+    return tuple(place for place, head in enumerate(plain_heads) if head in wanted)
 
 
 def _reversed(row: Row) -> Row:

@@ -15,6 +15,7 @@ from umpire.play.position import take_a_side
 from umpire.play.quick import match_commands
 from umpire.play.quick.line import form_names
 from umpire.play.quick.vocabulary import Vocabulary
+from umpire.play.scenario import arrivals, card, points
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
 
@@ -48,10 +49,14 @@ def command_in(seat: Seat, text: str) -> Command | None:
 
 def _match_command(seat: Seat, word: str) -> Command | None:
     """These are typed in full, and give way to any word that the chart in sight has."""
-    if matches(word, Vocabulary(seat.form.chart).words):
+    field = match_commands.fact_called(seat, word)
+    is_only_on_the_card = field and field.on_card and field.hidden
+    if matches(word, Vocabulary(seat.form.chart).words) and not is_only_on_the_card:
         return None
-    if field := match_commands.fact_called(seat, word):
-        figures = "NUMBER" if field.kept is Kept.MATCH else "FIRST SECOND"
+    if field:
+        figures = "NUMBER" if field.numbers else "CHOICE"
+        if field.kept is not Kept.MATCH:
+            figures = "FIRST SECOND"
         summary = f"set the {field.label} for the match"
         return Command(partial(match_commands.set_fact, field), f"{fold(word)} {figures}", summary)
     return MATCH_COMMANDS.get(fold(word))
@@ -134,4 +139,13 @@ MATCH_COMMANDS = {
     "seat": Command(take_a_side, "seat SIDE", "roll for that side, and see its secrets"),
     "skip": Command(match_commands.skip, "skip", "pass over the roll that waits"),
     "undo": Command(match_commands.undo, "undo", "take back the last roll, or thing told"),
+    "turns": Command(card.set_length, "turns NUMBER", "say how long the scenario is"),
+    "date": Command(card.set_date, "date DATE", "give the scenario's date, as 12 July 1944"),
+    "boards": Command(card.set_boards, "boards 4 2r / 3 1", "lay the boards out, row by row"),
+    "reinforce": Command(
+        card.add_reinforcement, "reinforce TURN SIDE UNITS", "put a stack on the scenario's card"
+    ),
+    "ssr": Command(card.add_rule, "ssr PHASE TEXT", "be reminded of a special rule in that phase"),
+    "enter": Command(arrivals.enter, "enter HEX", "bring on the next stack that is due"),
+    "vp": Command(points.award, "vp SIDE POINTS WHY", "add Victory Points; alone, count them"),
 }

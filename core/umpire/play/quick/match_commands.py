@@ -1,10 +1,10 @@
 """The quick line's commands that set a match up, and take it from phase to phase."""
 
 from umpire.errors import InputError
-from umpire.model.game import Phase
 from umpire.model.inputs import Input, Kept
 from umpire.play import follow_ups, log, rolling
 from umpire.play.position import worn_off_since
+from umpire.play.scenario.notices import notices_of
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
 from umpire.text.wording import quoted
@@ -35,7 +35,8 @@ def set_sides(seat: Seat, text: str) -> str:
 def fact_called(seat: Seat, word: str) -> Input | None:
     """Find the fact of the match, such as the year, that a word names in full."""
     for field in seat.game.kept.values():
-        if field.asked and field.numbers and matches(word, [field.name, field.label]):
+        is_a_fact = field.on_card or (field.asked and field.numbers)
+        if is_a_fact and matches(word, [field.name, field.label]):
             return field
     return None
 
@@ -45,10 +46,11 @@ def set_fact(field: Input, seat: Seat, text: str) -> str:
     if field.kept is Kept.MATCH:
         if not text:
             raise InputError(f"Type the {field.label.lower()} after {field.label.lower()}.")
-        value = field.read(text)
+        value = field.read(text, prefix=True)
         match.keep(field.name, 0, value)
         return f"{field.label} {field.show(value)}."
-    values = [field.read(word) for word in _one_for_each_side(text, f"{fold(field.label)} 4 3")]
+    example = f"{fold(field.label)} {'4 3' if field.numbers else 'yes no'}"
+    values = [field.read(word, prefix=True) for word in _one_for_each_side(text, example)]
     words = []
     for side, value in zip((match.first_side, 1 - match.first_side), values, strict=True):
         match.keep(field.name, side, value)
@@ -69,10 +71,10 @@ def go_to_phase(seat: Seat, word: str) -> str:
     match.catch_up()
     phases = match.game.sequence().phases
     if not word:
-        raise InputError(f"Type the phase after it, as phase {_names_of(phases[-1])[0]}.")
-    named = [phase for phase in phases if matches(word, _names_of(phase))]
+        raise InputError(f"Type the phase after it, as phase {phases[-1].names[0]}.")
+    named = [phase for phase in phases if matches(word, phase.names)]
     if not named:
-        short_names = {_names_of(phase)[0]: phase for phase in phases}
+        short_names = {phase.names[0]: phase for phase in phases}
         named = [short_names[pick(word, short_names, "There is no phase", prefix=True)]]
     ahead = min((phases.index(phase) - match.time.phase) % len(phases) for phase in named)
 
@@ -83,11 +85,8 @@ def go_to_phase(seat: Seat, word: str) -> str:
     words = [f"Turn {match.time.turn}, {match.phase.title}.", worn_off_since(match, before)]
     if ahead and rolls_left:
         words.append(f"Rolls left waiting in the {before.phase.title}: {rolls_left}.")
+    words += notices_of(match)
     return " ".join(sentence for sentence in words if sentence)
-
-
-def _names_of(phase: Phase) -> list[str]:
-    return [*phase.short.split(), phase.short, phase.title, phase.title.removesuffix(" Phase")]
 
 
 def skip(seat: Seat, text: str) -> str:

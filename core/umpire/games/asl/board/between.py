@@ -23,7 +23,7 @@ _HEXSIDES = ("none", "hedge", "wall")
 
 def range_between(view: MatchView, start: str, end: str) -> int | None:
     """Return the range as it is counted, or else as the players have given it, if they have."""
-    counted = hexes_between(start, end)
+    counted = hexes_between(start, end, view.boards)
     if counted is not None:
         return counted
     told = view.position.between(start, end).facts.get("range")

@@ -9,16 +9,19 @@ from msgspec.structs import replace
 from umpire.games.asl.board import (
     after_a_roll,
     between,
+    entering,
     hexes,
     jobs,
     learning,
     listing,
     overtaken,
     statements,
+    victory,
     wearing_off,
 )
 from umpire.games.asl.board.acquisition import without_lapsed_acquisition
 from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
+from umpire.games.asl.board.layout import boards_in
 from umpire.games.asl.board.lifetimes import phase_code
 from umpire.games.asl.board.machine_acts import FOR_A_VEHICLE
 from umpire.games.asl.board.machine_jobs import machine_jobs
@@ -39,12 +42,14 @@ from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.guns.grammar import Machines
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told
+from umpire.model.board import Casualty, FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told
+from umpire.model.card import Layout
 from umpire.model.chart import Chart
 from umpire.model.game import Game
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
+from umpire.model.position import Edit
 
 _ID = re.compile(r"#([0-9]{1,6})")
 _FROM_A_HEX = (*FOR_A_WEAPON, *FOR_A_VEHICLE, "entrench", "smoke", "demo-charge", "fire-lane")
@@ -61,7 +66,7 @@ class AslBoard:
         return hexes.is_like_a_hex(word)
 
     def place_named(self, view: MatchView, word: str) -> str:
-        return hexes.name_among(word, view.known_places())
+        return hexes.place_called(view, word)
 
     def tell(self, view: MatchView, statement: Statement) -> Told:
         told = statements.tell(view, self._notation, self._machine_names, statement)
@@ -194,6 +199,25 @@ class AslBoard:
 
     def jobs(self, view: MatchView) -> list[Job]:
         return jobs.jobs_of(view) + machine_jobs(view)
+
+    def check_layout(self, layout: Layout) -> None:
+        boards_in(layout)
+
+    def check_units(self, view: MatchView, words: Sequence[str], side: int) -> None:
+        entering.check_units(view, self.tell, words, side)
+
+    def enter(self, view: MatchView, units: Sequence[str], way: Sequence[str], side: int) -> Told:
+        return entering.enter(view, self.tell, units, way, side)
+
+    def casualties_of_edits(
+        self, view: MatchView, edits: Sequence[Edit], *, is_told: bool
+    ) -> list[Casualty]:
+        return victory.casualties_of_edits(view, edits, is_told=is_told)
+
+    def casualties_of_counters(
+        self, view: MatchView, was: str, now: str, side: int, effects: Sequence[Mapping[str, Any]]
+    ) -> list[Casualty]:
+        return victory.casualties_of_counters(view, was, now, side, effects)
 
     def worn_off(self, view: MatchView, later: Moment) -> str:
         return wearing_off.worn_off(view, later)

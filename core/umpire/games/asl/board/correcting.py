@@ -17,6 +17,7 @@ from umpire.games.asl.board.pieces import (
     showing,
     with_its_secret,
     with_marker,
+    with_their_weapons,
 )
 from umpire.games.asl.board.telling import counters_in, hex_in_words, with_counters
 from umpire.games.asl.board.wording import MARKER_NAMES, names_of
@@ -26,22 +27,26 @@ from umpire.games.asl.counters.suffixes import check_states
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.model.board import Statement, Told
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece, unmarked
+from umpire.model.position import Fate, Piece, taken_out, unmarked
 from umpire.text.names import fold, pick
 from umpire.text.wording import quoted
 
 _NOT = ("not", "no")
 _STATES = (State.GOOD, State.PINNED, State.BROKEN, State.DISRUPTED, State.BERSERK)
 _FOR_WEAPONS = (Marker.MALFUNCTIONED, Marker.CAPTURED, Marker.MOVED, "dropped", "recovered")
-_FOR_EITHER = (*FIRE_MARKERS, "fresh", "gone")
+_FATES = {"gone": None, "dummy": Fate.MISTAKEN, "exited": Fate.EXITED, "prisoner": Fate.CAPTURED}
+_FOR_EITHER = (*FIRE_MARKERS, "fresh", "gone", "dummy", "exited")
 _OTHER_SPELLINGS = {
     "eliminated": "gone",
-    "dummy": "gone",
+    "surrendered": "prisoner",
     "malfunctioned": "malf",
     "carried": "moved",
 }
 _WORDS = tuple(
-    map(str, dict.fromkeys([*_STATES, *MARKER_NAMES, *_FOR_WEAPONS, *_FOR_EITHER, "repaired"]))
+    map(
+        str,
+        dict.fromkeys([*_STATES, *MARKER_NAMES, *_FOR_WEAPONS, *_FOR_EITHER, "repaired", *_FATES]),
+    )
 )
 
 
@@ -73,8 +78,15 @@ def correct(view: MatchView, notation: Notation, statement: Statement) -> Told:
 
     news = f"{hex_in_words(view, name)}."
     if lost := [piece for piece in stack if view.position.pieces[piece.id].is_gone]:
-        news += f" Taken out: {names_of(before, lost)}."
+        news += f" {how_they_went(view, lost[0])}: {names_of(before, lost)}."
     return Told(view, news, named=[*view.stack(name), *lost])
+
+
+def how_they_went(view: MatchView, piece: Piece) -> str:
+    fate = view.position.pieces[piece.id].fate
+    if fate is Fate.EXITED:
+        return "Exited"
+    return "Taken prisoner" if fate is Fate.CAPTURED else "Taken out"
 
 
 def _swapped(
@@ -103,7 +115,7 @@ def _swapped(
     if old.counter != UNKNOWN and is_weapon(new) != is_weapon(old):
         raise InputError(f"A unit and a weapon cannot swap. Use 'is gone', and then {name} +.")
 
-    view = view.with_items(new, *(replace(piece, state=GONE) for piece in also_replaced))
+    view = view.with_items(new, *(taken_out(piece, Fate.MISTAKEN) for piece in also_replaced))
     if more:
         view, _ = with_counters(view, name, old.side, more, replaced=())
     return view
@@ -132,6 +144,9 @@ def _with_word(
     pieces = [piece for piece in pieces if _can_be(piece, word) and not piece.is_gone]
     if not pieces:
         raise InputError(f"Nothing that you named in {place.name} can be {word}.")
+    if word == "exited":
+        carried = with_their_weapons(pieces, view.stack(place.name))
+        pieces += [piece for piece in carried if piece not in pieces]
     if is_denied:
         return view.with_items(*(_without(view, piece, word) for piece in pieces))
     return view.with_items(*(_with(view, piece, word) for piece in pieces))
@@ -144,8 +159,8 @@ def _can_be(piece: Piece, word: str) -> bool:
 
 
 def _with(view: MatchView, piece: Piece, word: str) -> Piece:
-    if word == "gone":
-        return replace(piece, state=GONE)
+    if word in _FATES:
+        return taken_out(piece, _FATES[word])
     if word == "fresh":
         return unmarked(piece, *FIRE_MARKERS, DIRECTED, HALTED, TRIED, USED, WINDED, Marker.MOVED)
     if word == "dropped":

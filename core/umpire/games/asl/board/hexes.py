@@ -4,7 +4,6 @@
 """
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 from math import ceil
 from string import ascii_uppercase
@@ -13,7 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.errors import InputError
-from umpire.text.wording import quoted
+from umpire.games.asl.board.layout import LaidBoard, boards_in
+from umpire.model.card import Layout
+from umpire.model.match_view import MatchView
+from umpire.text.wording import listed, quoted
 
 COLUMNS = (*ascii_uppercase, "AA", "BB", "CC", "DD", "EE", "FF", "GG")
 LAST_ROW = 10
@@ -56,29 +58,52 @@ def location_of(word: str) -> Location:
     return Location(int(found[1] or 0), column, row, int(found[5] or 0))
 
 
-def name_among(word: str, known: Collection[str]) -> str:
+def place_called(view: MatchView, word: str) -> str:
     """Return the stored name that a word means. A board's number may be left out if it is plain."""
     location = location_of(word)
-    places = [location_of(name).ground for name in known]
+    laid_out = sorted(boards_in(view.boards))
+    if laid_out and location.board not in (0, *laid_out):
+        boards = listed(map(str, laid_out), "and")
+        raise InputError(f"{quoted(word)} is on no board of this scenario, which has {boards}.")
+    places = [location_of(name).ground for name in view.known_places()]
     if location.board or location.ground in places:
         return str(location)
-    alike = [place for place in places if replace(place, board=0) == location.ground]
-    boards = sorted({place.board for place in alike or places})
-    if len(boards) > 1 and 0 not in boards:
-        raise InputError(f"Which board is {location} on? Type it first, as {boards[0]}{location}.")
-    return str(replace(location, board=boards[0] if boards else 0))
+    alike = {place.board for place in places if replace(place, board=0) == location.ground}
+    boards_known = {place.board for place in places}
+    if 0 not in boards_known:
+        boards_known |= set(laid_out)
+    first, *others = sorted(alike or boards_known or {0})
+    if first and others:
+        raise InputError(f"Which board is {location} on? Type it first, as {first}{location}.")
+    return str(replace(location, board=first))
 
 
-def hexes_between(one: str, other: str) -> int | None:
-    """Count the range, or return None if the two are on different boards."""
+def hexes_between(one: str, other: str, layout: Layout = ()) -> int | None:
+    """Count the range, or return None if the two are on boards whose layout is not known."""
     start = location_of(one)
     end = location_of(other)
-    if start.board != end.board:
+    boards = boards_in(layout)
+    if start.board == end.board:
+        boards = {start.board: LaidBoard(0, 0, is_turned=False)}
+    if not (start.board in boards and end.board in boards):
         return None
-    columns = abs(start.column - end.column)
+    start_column, start_depth = _on_the_map(start, boards[start.board])
+    end_column, end_depth = _on_the_map(end, boards[end.board])
+    columns = abs(start_column - end_column)
     # Each step to the next column also goes half a hex up or down, and the rest is straight on.
-    rows = abs(_depth(start) - _depth(end))
+    rows = abs(start_depth - end_depth)
     return columns + max(ceil(rows - columns / 2), 0)
+
+
+def _on_the_map(location: Location, board: LaidBoard) -> tuple[int, float]:
+    """Give a hex's column and depth on the whole map. Boards that touch share half-hexes."""
+    width = len(COLUMNS) - 1
+    column = location.column
+    depth = _depth(location)
+    if board.is_turned:
+        column = width - column
+        depth = LAST_ROW + 1 - depth
+    return board.across * width + column, board.down * LAST_ROW + depth
 
 
 def _depth(location: Location) -> float:

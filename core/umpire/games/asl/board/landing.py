@@ -16,18 +16,21 @@ from umpire.games.asl.board.pieces import (
 )
 from umpire.games.asl.counters.counter import Counter, Marker, State
 from umpire.games.asl.counters.effects import (
+    Captured,
     Created,
     Directed,
     Effect,
+    Eliminated,
     Fired,
     Halted,
+    Reduced,
     Restored,
     TriedToRally,
     apply,
 )
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece, marked
+from umpire.model.position import GONE, Fate, Piece, marked
 from umpire.model.rosters import CounterChange
 
 _INHERITED = (*FIRE_MARKERS, Marker.TI, TRIED, ROUTED)
@@ -59,6 +62,10 @@ def _after(view: MatchView, piece: Piece, effect: Effect) -> Piece:
             return with_marker(view, piece, HALTED)
         case Created():
             return piece
+        case Captured():
+            piece = replace(piece, fate=Fate.CAPTURED)
+        case Eliminated() | Reduced() | Restored():
+            piece = replace(piece, fate=None)
     (unit,) = apply([effect], [unit_of(view, piece)], army_for(view, piece.side))
     return showing(view, piece, _as_its_side_has_it(view, piece, unit.counter))
 

@@ -67,7 +67,7 @@ def _said_of_the_line(
     view: MatchView, names: ChartNames, start: str, end: str, typed: Mapping[str, Value]
 ) -> dict[str, Value]:
     facts = ["through", "hindrance", "hexside"]
-    if not hexes_between(start, end) and range_for_fire(view, start, end) != 0:
+    if not hexes_between(start, end, view.boards) and range_for_fire(view, start, end) != 0:
         facts.append("range")
     said = {}
     for name in facts:

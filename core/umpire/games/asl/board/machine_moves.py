@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from umpire.errors import InputError
 from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.acquisition import without_acquisition_by
-from umpire.games.asl.board.hexes import is_like_a_hex, name_among
+from umpire.games.asl.board.hexes import is_like_a_hex, place_called
 from umpire.games.asl.board.lifetimes import Status, has_prep_fired
 from umpire.games.asl.board.machine_jobs import BOG_TERRAIN, first_fire_at_a_vehicle
 from umpire.games.asl.board.machine_states import BECOMES
@@ -23,6 +23,7 @@ from umpire.games.asl.board.machines import (
     passengers_of,
     with_its_people_as_secret,
 )
+from umpire.games.asl.board.moving import OFFBOARD
 from umpire.games.asl.board.pieces import hiding_markers_of, with_its_secret, with_their_weapons
 from umpire.games.asl.board.telling import hex_in_words, with_new_machine
 from umpire.games.asl.counters.counter import Marker
@@ -43,7 +44,7 @@ def move_machine(view: MatchView, piece: Piece, statement: Statement) -> Told:
     end = path[-1]
     if COPY in said:
         return _copied(view, piece, end)
-    if end == start and len(path) == 1:
+    if end == start and len(path) == 1 and not statement.is_from_offboard:
         raise InputError(f"It is in {end} already. Name the hex that it goes to.")
 
     warnings = list(_doubts(view, piece, end))
@@ -70,7 +71,8 @@ def move_machine(view: MatchView, piece: Piece, statement: Statement) -> Told:
         )
         opens = next(iter(first_fire_at_a_vehicle(view)), None)
     who = f"{view.sides[piece.side]} {machines_in_words(view, [piece])}"
-    words = ", ".join(filter(None, [f"{who}: {start} to {end}", places.place_in_words(view, end)]))
+    way = f"{OFFBOARD if statement.is_from_offboard else start} to {end}"
+    words = ", ".join(filter(None, [f"{who}: {way}", places.place_in_words(view, end)]))
     return Told(view, " ".join([f"{words}.", *warnings]), opens=opens, named=[piece])
 
 
@@ -82,7 +84,7 @@ def _read(
     said: list[str] = []
     for word in places.with_figures_joined(words):
         if is_like_a_hex(word):
-            path.append(name_among(word, view.known_places()))
+            path.append(place_called(view, word))
             said = [each for each in said if each not in _FOR_ONE_STEP]
         elif not path:
             raise InputError(f"{quoted(word)} is not a hex. After 'to', type one such as G6.")

@@ -20,6 +20,8 @@ from umpire.text.wording import listed, quoted
 _COUNT = re.compile(r"([1-9])[x×*](?=[^\W\d_]|[0-9]+-[^\W\d_])")
 _NUMBERED = re.compile(r"[^#]*#([0-9]{1,6})")
 _FEWEST_LETTERS_OF_A_PART = 3
+_CALIBRE = re.compile(r"([1-9][0-9]{1,2})(\*|ll|l)?", re.IGNORECASE)
+_LOWEST_MORALE = "6"
 
 
 class Named(Struct, frozen=True):
@@ -65,7 +67,8 @@ class MachineNames:
         for name in _runs_of(words):
             if called := catalogue.called(name):
                 return self._the_one(name, called, nation, count)
-        if is_a_whole_word(first) and first.lower() not in LIGHT_WEAPONS and are_figures([first]):
+        is_figures = is_a_whole_word(first) or begins_with_a_calibre(words)
+        if is_figures and first.lower() not in LIGHT_WEAPONS and are_figures([first]):
             length = _length_of_figures(words)
             return Named(read_machine(" ".join(words[:length])), count, length)
         if may_be_a_part and len(first) >= _FEWEST_LETTERS_OF_A_PART and not first.isdecimal():
@@ -112,6 +115,19 @@ class MachineNames:
             return True
         called = self._grammar.catalogue.called(name) if machine.is_listed else []
         return any(entry.label == machine.label for entry in called)
+
+
+def begins_with_a_calibre(words: Sequence[str]) -> bool:
+    """Say whether a first word such as 76 or 122L is a gun, though it looks like a squad."""
+    found = _CALIBRE.fullmatch(words[0])
+    if found is None:
+        return False
+    digits, barrel = found.groups()
+    could_be_infantry = len(digits) == 3 and "0" not in digits and digits[2] >= _LOWEST_MORALE
+    has_armour = len(words) > 1 and "/" in words[1] and is_a_whole_word(words[1])
+    if could_be_infantry:
+        return bool(barrel) and has_armour
+    return bool(barrel) or has_armour
 
 
 def the_one_meant(view: MatchView, pieces: Sequence[Piece]) -> Piece:

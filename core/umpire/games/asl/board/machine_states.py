@@ -11,7 +11,7 @@ from umpire.games.asl.board.pieces import with_its_secret, with_marker
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, GOOD, Piece, unmarked
+from umpire.model.position import GONE, GOOD, Fate, Piece, taken_out, unmarked
 
 Change = Callable[[MatchView, Piece], Piece]
 
@@ -136,6 +136,7 @@ BECOMES: dict[str, Change] = {
     "wreck": wrecked,
     "burning": burning,
     "gone": _in_state(GONE),
+    "exited": lambda view, piece: taken_out(piece, Fate.EXITED),
     "concealed": _marked(Marker.CONCEALED),
     "hidden": _marked(Marker.CONCEALED, Marker.HIDDEN),
     "fresh": _unmarked(*_SIGNS_OF_FIRE),
@@ -187,6 +188,7 @@ FOR_A_GUN_TOO = frozenset(
         "repaired",
         "disabled",
         "gone",
+        "exited",
         "concealed",
         "hidden",
         "fresh",

@@ -15,7 +15,7 @@ from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.guns.gun import HEAVIEST_LIGHT_MORTAR
 from umpire.games.asl.guns.notation import AMMUNITION, Machine, read_machine
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, GOOD, Piece, marked, unmarked
+from umpire.model.position import GOOD, Piece, marked, taken_out, unmarked
 from umpire.model.rosters import Health
 
 WRECK = "wreck"
@@ -135,7 +135,7 @@ def with_its_people_as_secret(view: MatchView, machine: Piece) -> MatchView:
 
 def with_all_aboard_lost(view: MatchView, vehicle: Piece) -> MatchView:
     aboard = view.position.aboard(vehicle.id)
-    return view.with_items(*(replace(piece, state=GONE) for piece in aboard))
+    return view.with_items(*(taken_out(piece, vehicle.fate) for piece in aboard))
 
 
 def unloaded(view: MatchView, vehicle: Piece) -> list[Piece]:

@@ -40,8 +40,9 @@ def count_step(
     start = location_of(movers.place)
     end = location_of(place)
     is_on_stairs = start.ground == end.ground and abs(start.floor - end.floor) == 1
-    is_next_door = hexes_between(movers.place, place) == 1 and start.floor == end.floor
-    if not (is_on_stairs or is_next_door):
+    is_next_door = hexes_between(movers.place, place, view.boards) == 1 and start.floor == end.floor
+    comes_from_offboard = movers.place == place
+    if not (is_on_stairs or is_next_door or comes_from_offboard):
         return Cost()
 
     spent = Fraction(so_far.spent) if so_far else Fraction(0)
@@ -98,5 +99,6 @@ def _double_time(manner: Collection[str]) -> str:
 
 
 def _overstacked_by(view: MatchView, movers: Movers, place: str) -> int:
-    together = [*view.stack(place, movers.side), *movers.pieces]
+    there = [piece for piece in view.stack(place, movers.side) if piece not in movers.pieces]
+    together = [*there, *movers.pieces]
     return overstacking(unit_of(view, piece) for piece in together if is_personnel(piece))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from umpire.errors import InputError
 from umpire.games.asl.board import places
 from umpire.games.asl.board.between import with_line
-from umpire.games.asl.board.hexes import is_like_a_hex, name_among
+from umpire.games.asl.board.hexes import is_like_a_hex, place_called
 from umpire.games.asl.board.jobs import job_after_a_move
 from umpire.games.asl.board.lifetimes import MELEE, ROUTED, WINDED, phase_code
 from umpire.games.asl.board.movement_factors import count_step
@@ -25,6 +25,7 @@ from umpire.text.names import fold, matches, nearest
 from umpire.text.wording import quoted
 
 MOST_STEPS = 40
+OFFBOARD = "offboard"
 
 _MANNERS = {
     "assault": "assault",
@@ -61,7 +62,7 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
         manner |= said & set(_MANNERS.values())
         ways.append(said - manner)
 
-    start = movers.place
+    start = OFFBOARD if statement.is_from_offboard else movers.place
     named = [piece for piece in movers.named if view.viewer.sees(piece.secret)]
     warnings = list(movers.warnings)
     if "double" in manner and any(WINDED in piece.markers for piece in movers.newly_tired):
@@ -69,10 +70,10 @@ def move(view: MatchView, notation: Notation, statement: Statement) -> Told:
     so_far = movers.under_way
     if so_far and "double" in manner and "double" not in so_far.manner:
         manner.add("late")  # It gains one MF in place of two (A4.5).
-    taken = []
+    taken: list[str] = []
     spent = ""
     for step, way in zip(steps, ways, strict=True):
-        if step.place == movers.place:
+        if step.place == movers.place and (taken or not statement.is_from_offboard):
             raise InputError(f"They are in {step.place} already. Name the hex that they go to.")
         for hexside in way.intersection(_HEXSIDES):
             view = with_line(view, movers.place, step.place, {"hexside": hexside})
@@ -103,7 +104,7 @@ def _steps_of(view: MatchView, statement: Statement) -> list[_Step]:
     steps: list[_Step] = []
     for word in places.with_figures_joined(statement.words):
         if is_like_a_hex(word):
-            steps.append(_Step(name_among(word, view.known_places())))
+            steps.append(_Step(place_called(view, word)))
         elif not steps:
             raise InputError(f"{quoted(word)} is not a hex. After 'to', type one such as G6.")
         elif fold(word) != "to":

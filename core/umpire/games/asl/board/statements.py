@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from umpire.errors import InputError
 from umpire.games.asl.board import machine_telling
-from umpire.games.asl.board.correcting import correct
+from umpire.games.asl.board.correcting import correct, how_they_went
 from umpire.games.asl.board.machine_moves import move_machine
 from umpire.games.asl.board.machine_names import MachineNames, the_one_meant
 from umpire.games.asl.board.machine_states import FOR_A_GUN_TOO
@@ -14,6 +14,7 @@ from umpire.games.asl.board.moving import move
 from umpire.games.asl.board.picking import pick_in
 from umpire.games.asl.board.pieces import is_weapon
 from umpire.games.asl.board.telling import hex_in_words, put_down
+from umpire.games.asl.board.wording import names_of
 from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.guns.grammar import are_figures
 from umpire.model.board import Statement, Told, Verb
@@ -42,6 +43,9 @@ def tell(view: MatchView, notation: Notation, names: MachineNames, statement: St
     elif machine := named or _machine_spoken_of(view, notation, statement):
         view = machine_telling.with_words(view, machine, statement.words)
         told = _as_it_now_is(view, statement.place)
+        if view.position.pieces[machine.id].is_gone and not machine.is_gone:
+            news = f"{how_they_went(view, machine)}: {names_of(view, [machine])}."
+            told = replace(told, words=f"{told.words} {news}")
         return replace(told, named=[*told.named, machine])
     else:
         return correct(view, notation, statement)

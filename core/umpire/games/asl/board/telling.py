@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from umpire.errors import InputError
 from umpire.games.asl.board import places
-from umpire.games.asl.board.machine_names import MachineNames
+from umpire.games.asl.board.machine_names import MachineNames, begins_with_a_calibre
 from umpire.games.asl.board.machine_telling import (
     CARRYING,
     RIDERS,
@@ -35,12 +35,12 @@ from umpire.games.asl.board.pieces import (
     unit_of,
 )
 from umpire.games.asl.board.wording import names_of, stack_in_words
-from umpire.games.asl.counters.counter import FOR_ONE_ATTACK, Counter, Marker, State
+from umpire.games.asl.counters.counter import FOR_ONE_ATTACK, LEADER, Counter, Marker, State
 from umpire.games.asl.counters.notation import MOST_COUNTERS, Notation
 from umpire.games.asl.guns.notation import is_a_whole_word
 from umpire.model.board import Statement, Told, Verb
 from umpire.model.match_view import MatchView
-from umpire.model.position import GONE, Piece, Place
+from umpire.model.position import Fate, Piece, Place, taken_out
 from umpire.text.names import fold
 from umpire.text.wording import quoted
 
@@ -86,7 +86,7 @@ def put_down(
         replaced = [*view.stack(name), *machines, *aboard]
         replaced = [piece for piece in replaced if piece.side != statement.spares]
     before = view
-    view = view.with_items(*(replace(piece, state=GONE) for piece in replaced))
+    view = view.with_items(*(taken_out(piece, Fate.MISTAKEN) for piece in replaced))
 
     news = []
     for side, counters in contents.counters.items():
@@ -159,7 +159,8 @@ def _read_machine(
     first = words[0]
     is_something_else = (
         fold(first) == EMPTY
-        or notation.claims(first, among_others=False)
+        or LEADER.fullmatch(first)
+        or (notation.claims(first, among_others=False) and not begins_with_a_calibre(words))
         or side_called(view, first) is not None
         or nation_called(first)
         or places.described(view, contents.place, first, side)

@@ -67,8 +67,9 @@ class Volley(Struct, frozen=True, kw_only=True):
 
         It is below 0 if the attack is off the table.
         """
+        table = self.sheet.table
         if not without and not shot.drops_molotov:
-            return self.column - shot.columns_cowered
+            return table.shifted(self.column, -shot.columns_cowered)
         thrower = self.firers.thrower
         if not shot.drops_molotov:
             fp = _firepower(self.firers, self.inputs, self.multiplier, without)
@@ -76,7 +77,7 @@ class Volley(Struct, frozen=True, kw_only=True):
             fp = self.firers.firepower(self.multiplier, [*without, thrower.id])  # A22.6111
         else:
             fp = 0
-        return last_reached(self.sheet.table.columns, fp) - shot.columns_cowered
+        return table.shifted(last_reached(table.columns, fp), -shot.columns_cowered)
 
     def _events(self, shot: Shot, coloured: int) -> tuple[str, ...]:
         events = shot.events

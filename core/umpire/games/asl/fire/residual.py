@@ -1,5 +1,6 @@
 """The residual firepower that Defensive First Fire leaves (A8.2)."""
 
+from bisect import bisect_right
 from collections.abc import Collection
 from fractions import Fraction
 from functools import partial
@@ -7,7 +8,6 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from umpire.engine.table_reading import column_value
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.units import UnitId
 from umpire.games.asl.fire.fire_group import is_small_arm
@@ -23,6 +23,8 @@ from umpire.text.numbers import Number
 from umpire.text.wording import sentences
 
 MOST = 12
+_COUNTERS = (1, 2, 4, 6, 8, MOST)
+"""Residual FP counters have these strengths."""
 _HEXSIDES = ("hexside", "wall_against_mortar")
 _FROM_OUTSIDE_THE_HEX = ("hindrance", "leadership", "cx", "firer_drm", "hero_mg")
 _NO_DICE = Shot(original=0)
@@ -38,13 +40,11 @@ class Residual(Struct, frozen=True):
     def left_by(self, column: int) -> Number | str:
         if column < 0:
             return 0
-        columns = self.table.columns
-        heads = self.table.heads[""]
-        half = Fraction(column_value(self.table, heads, column)) / 2
-        adjusted = min(last_reached(columns, half) + self.shift, last_reached(columns, MOST))
-        if adjusted < 0:
+        half = Fraction(self.table.columns[column].low or 0) / 2
+        counter = bisect_right(_COUNTERS, half) - 1 + self.shift  # A7.372
+        if counter < 0:
             return 0
-        return column_value(self.table, heads, adjusted)
+        return _COUNTERS[min(counter, len(_COUNTERS) - 1)]
 
 
 def left_by_fp(game: Game, fp: Number, shift: int) -> Number | str:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from umpire.engine.table_reading import column_value
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Procedure
 from umpire.text.numbers import show, signed
@@ -18,6 +19,10 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     return replace(
         procedure,
         summary=f"{show(fp)} FP → column {head} · DRM {signed(sheet.drm)}",
-        values={"column": int(head), **procedure.values, "fp": fp},
+        values={
+            "column": column_value(sheet.table, sheet.table.heads[""], column),
+            **procedure.values,
+            "fp": fp,
+        },
         views=(replace(view, column=column),),
     )

@@ -63,7 +63,7 @@ def _vehicle_and_infantry(
     column = outcome.facts.get(VEHICLES_COLUMN, outcome.values["column"])
     due = []
     if column:  # It is 0 if the fire cowered off the table.
-        inputs = {"fp": column, "other": as_other_drm(_vehicle_drm(sheet))}
+        inputs = {"fp": int(column), "other": as_other_drm(_vehicle_drm(sheet))}
         due.append(FollowUp("soft-vehicle", inputs, "The vehicle, same dice", same_dice=True))
     if of_infantry:
         due += of_infantry(outcome)

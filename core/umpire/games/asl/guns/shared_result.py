@@ -53,7 +53,7 @@ def selection_for(
     """Return the request for the Random Selection, given the attack's result on the IFT."""
     autofill = sheet.autofill
     phase = as_typed(autofill, "phase")
-    column = result.values["column"]
+    column = int(result.values["column"])
     stack = Progress(
         Side(army_for(autofill, is_enemys=True), autofill["enemy_elr"], "passengers"),
         before=vehicle.passengers,

@@ -8,6 +8,7 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question, Refusal
 from umpire.games.asl.counters.counter import NO_NATION
 from umpire.games.asl.guns.gun import Gun, Kind
+from umpire.games.asl.ift_figures import STANDARD_COLUMNS
 from umpire.model.records import Record, Records
 from umpire.model.source import TYPED, Source, checked
 from umpire.model.steps import Step, StepKind
@@ -94,8 +95,8 @@ class Shell(Struct, frozen=True):
             return high_explosive
         if gun.has_stick_bomb:
             return STICK_BOMB_FP
-        columns = [int(row.fields["fp"]) for row in calibres.entries.values()]
-        return max([1, *(column for column in columns if column < high_explosive)])
+        reached = [column for column in STANDARD_COLUMNS if column <= high_explosive]
+        return max(reached[:-1], default=1)  # It is one standard column to the left (A7.371).
 
     def not_in_the_tables(self) -> Question:
         """Return the question to ask about a round that has no figure."""

@@ -239,7 +239,7 @@ def _columns(
         normal = outcome.facts.get(_NORMAL_COLUMN) or before_dice
         for unit in reading.group.units:
             if weapons_of(unit, stack.units):
-                columns[unit.id] = Columns(used, normal)
+                columns[unit.id] = Columns(int(used), int(normal))
     return columns
 
 
