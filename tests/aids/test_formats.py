@@ -14,7 +14,7 @@ SHEETS = {
     "Combat": [
         [],
         [None, "Die", "1:2", "1:1", "2:1", None, "Modifier", "DRM"],
-        [None, "1-3", "AR", "-", "DR", None, "Leader", 1],
+        [None, "1-3", "AR", "-", "DR", None, "Leader", "+1"],
         [None, "4-6", "-", "DR", "DE", None, "Fort", -2],
         [],
         [None, "DE", "Defender eliminated"],

@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -133,6 +134,7 @@ def last_reached(bands: Sequence[Band], value: Number) -> int:
     return first_unreached - 1
 
 
+@lru_cache(maxsize=4096)  # An import reads each cell again for every kind of dice that it tries.
 def read_band(head: str) -> Band | None:
     """Read a number or a range of them: `4`, `4-5`, `12+`, `8-12+`, `<=0` or `1 or less`."""
     comparison, text = _split_comparison(head)

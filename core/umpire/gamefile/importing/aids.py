@@ -9,55 +9,25 @@ from umpire.errors import GameFileError
 from umpire.gamefile import limits
 from umpire.gamefile.grids.spreadsheet import converted_to, is_spoilt
 from umpire.gamefile.importing.dice_fit import named_and_fitting
-from umpire.gamefile.importing.dice_words import dice_named_in, only_names_dice, without_dice
+from umpire.gamefile.importing.dice_words import (
+    alters_the_dice,
+    dice_named_in,
+    only_names_dice,
+    without_dice,
+)
 from umpire.gamefile.importing.drafts import DraftChart, Remark
 from umpire.gamefile.importing.finding import FoundTable, find_tables
 from umpire.gamefile.importing.ids import id_from
 from umpire.gamefile.importing.legend_lines import meanings_in
-from umpire.gamefile.importing.lines import SHEET_LEVEL, Line, cleaned
+from umpire.gamefile.importing.lines import Line
+from umpire.gamefile.importing.modifier_headings import has_an_unsigned_number
 from umpire.gamefile.importing.phases import Phase, read_phases
+from umpire.gamefile.importing.placing import Placing, placings_of, remarks_of, text_of
 from umpire.gamefile.importing.sections import Section, sections_of
 from umpire.text.wording import listed, quoted
 
 _NUMBER_OF_A_RULE = re.compile(r"[(\[][0-9][0-9a-z., ]*[)\]]|^[A-Z]?[0-9]*\.[0-9.]* +|^[0-9]+ +")
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|blad) ?[0-9]*", re.IGNORECASE)
-_WORDS_OF_ANY_HEADING = frozenset(
-    [
-        "and",
-        "chart",
-        "charts",
-        "code",
-        "column",
-        "dice",
-        "die",
-        "drm",
-        "drms",
-        "effect",
-        "explanation",
-        "key",
-        "legend",
-        "meaning",
-        "modifier",
-        "modifiers",
-        "note",
-        "notes",
-        "of",
-        "order",
-        "phases",
-        "play",
-        "result",
-        "results",
-        "roll",
-        "sequence",
-        "shift",
-        "shifts",
-        "table",
-        "tables",
-        "the",
-        "to",
-        "turn",
-    ]
-)
 _NAMES_A_TABLE = re.compile(r"\b(table|chart)\b", re.IGNORECASE)
 _ABOUT_THE_COLUMNS = re.compile(r"odds|ratio|factors|strength|differen|\bdi(c?)e\b", re.IGNORECASE)
 _MOST_WORDS_IN_A_CAPTION = 3
@@ -179,10 +149,15 @@ class _Assembly:
         self._add_what_follows(last, sections_of(self._lines[start:], ends_at_a_table=False))
 
     def _add_chart(self, table: FoundTable, own: list[Section]) -> DraftChart:
-        title = own[0].title if own else ""
+        title = own[0].title or _title_among(table.captions)
+        corner = table.readings[0].rows[0][0]
+        subtitles = [section.title for section in own[1:] if section.heading]
+        over_the_table = [title, *subtitles, " ".join(table.captions), corner]
         chart = DraftChart(_bare_title(title), table.lines[0].place, table.readings, table.captions)
-        chart.named_dice = dice_named_in(" ".join([title, *table.captions]))
-        chart.named_dice |= dice_named_in(table.readings[0].rows[0][0])
+        _refuse_altered_dice(chart.place, over_the_table)
+        chart.subtitles = subtitles
+        chart.named_dice = dice_named_in(" ".join([title, *table.captions])) | dice_named_in(corner)
+        chart.named_dice = chart.named_dice or dice_named_in(" ".join(subtitles))
         chart.remarks = [Remark(chart.place, text, is_near=True) for text in table.remarks]
         self._aid.charts.append(chart)
         if own:
@@ -239,39 +214,26 @@ class _Assembly:
         lines = section.lines
         if section.is_the_sequence and not self._aid.phases:
             self._aid.phases, lines = read_phases(lines)
-        if named := self._chart_named_by(section):
-            chart = named
-            is_near = True
-        chart = chart or self._aid.charts[0]
+        placings = placings_of(
+            section,
+            chart,
+            self._aid.charts,
+            is_near=is_near,
+            has_unread_tables=bool(self._in_unread_tables),
+        )
+        others = [line for line in lines if not self._is_used_up(line, section, placings[0])]
+        for placing in placings:
+            placing.chart.remarks += remarks_of(section, others, placing, self._in_unread_tables)
 
-        remarks = []
-        for line in lines:
-            says_the_dice = is_near and only_names_dice(line.words)
-            is_in_a_table = line in self._in_unread_tables
-            if says_the_dice or (not is_in_a_table and self._take_as_legend(line, chart)):
-                continue
-            remark = Remark(line.place, _as_a_remark(line, section), is_near)
-            remark.may_modify = is_near and not is_in_a_table and remark.text.count(" | ") < 2
-            remark.signed_means = section.signed_means
-            if is_near and section.is_of_modifiers:
-                remark.heading = section.title.partition(" | ")[0].partition(":")[0]
-            remarks.append(remark)
-        heading = section.heading
-        says_more = _words_of(section.title) - _words_of(chart.title)
-        if heading and says_more and heading.heading_level != SHEET_LEVEL:
-            remarks.insert(0, Remark(heading.place, heading.words, is_near=False))
-        chart.remarks += remarks
-
-    def _chart_named_by(self, section: Section) -> DraftChart | None:
-        """Find the one chart that a heading such as "Combat modifiers" can be for."""
-        charts = self._aid.charts
-        if not section.is_of_modifiers:
-            return None
-        if len(charts) == 1:
-            is_plain = not _words_of(section.title) - _words_of(charts[0].title) - {"combat"}
-            return charts[0] if is_plain and not self._in_unread_tables else None
-        named = [chart for chart in charts if _words_of(chart.title) & _words_of(section.title)]
-        return named[0] if len(named) == 1 else None
+    def _is_used_up(self, line: Line, section: Section, placing: Placing) -> bool:
+        """Say whether a line only names the dice, or has now been taken into a legend."""
+        if placing.is_sure and only_names_dice(line.words):
+            return True
+        # Among modifiers, "1 | Rain" does not say what a result of 1 means.
+        is_a_modifier = section.is_of_modifiers and has_an_unsigned_number(text_of(line))
+        if is_a_modifier or line in self._in_unread_tables:
+            return False
+        return self._take_as_legend(line, placing.chart)
 
     def _take_as_legend(self, line: Line, nearest: DraftChart) -> bool:
         """A meaning is for the chart that it follows, and for any other that has none."""
@@ -289,6 +251,22 @@ class _Assembly:
                         chart.own_codes.add(code)
                     is_used = True
         return is_used
+
+
+def _title_among(captions: list[str]) -> str:
+    """Find the title of a table that stands beside another, and so has no line to itself."""
+    is_a_title = len(captions) == 1 and dice_named_in(captions[0])
+    return captions[0] if is_a_title and not only_names_dice(captions[0]) else ""
+
+
+def _refuse_altered_dice(place: str, texts: list[str]) -> None:
+    for text in filter(alters_the_dice, texts):
+        cause = f"An aid's dice can only be added up, and {quoted(text)} asks for more."
+        fix = (
+            "Name plain dice, such as 2d6, with any number to add as a modifier. "
+            "For other rolls, edit the game file afterwards."
+        )
+        raise GameFileError([f"{place}: {cause} {fix}"])
 
 
 def _take_the_table_s_own(
@@ -327,18 +305,18 @@ def _is_a_caption(section: Section, above: Section) -> bool:
         return False
     is_short = len(section.title.split()) <= _MOST_WORDS_IN_A_CAPTION
     is_about_the_columns = is_short and _ABOUT_THE_COLUMNS.search(section.title)
-    is_under_a_title = _NAMES_A_TABLE.search(above.title) and not above.lines
+    is_a_title = _NAMES_A_TABLE.search(above.title) or dice_named_in(above.title)
+    is_under_a_title = is_a_title and not above.lines
     may_be_a_title = _NAMES_A_TABLE.search(section.title)
     leads_in = section.heading.words.endswith(":")
     return not may_be_a_title and bool(is_about_the_columns or is_under_a_title or leads_in)
 
 
 def _bare_title(title: str) -> str:
-    return " ".join(_NUMBER_OF_A_RULE.sub(" ", without_dice(title)).split()).strip("-–—:, ")
-
-
-def _words_of(title: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]{2,}", title.casefold())) - _WORDS_OF_ANY_HEADING
+    bare = without_dice(title)
+    if dice_named_in(bare):  # "(1d6 per unit)" would be taken for the number of a rule.
+        return bare
+    return " ".join(_NUMBER_OF_A_RULE.sub(" ", bare).split()).strip("-–—:, ")
 
 
 def _is_likely(dice: str, chart: DraftChart) -> bool:
@@ -352,11 +330,3 @@ def _is_likely(dice: str, chart: DraftChart) -> bool:
 
 def _codes_of(chart: DraftChart) -> list[str]:
     return chart.reading.codes
-
-
-def _as_a_remark(line: Line, section: Section) -> str:
-    """A spreadsheet drops the plus of +1, so a bare number among modifiers gets it back."""
-    cells = [cell for cell in line.cells if cell]
-    if section.is_of_modifiers and len(cells) == 2:
-        return ": ".join(f"+{cell}" if cell.isdigit() else cell for cell in cells)
-    return " | ".join(cleaned(cell) for cell in line.text.split("\t") if cell.strip())

@@ -15,6 +15,7 @@ from umpire.model.tables import Measure
 from umpire.text.wording import quoted
 
 _ABOUT_A_DIFFERENCE = re.compile(r"differen|minus", re.IGNORECASE)
+_ABOUT_A_MODIFIED_ROLL = re.compile(r"(modified|final|net) ", re.IGNORECASE)
 _TWO_PARTS_OF_A_CORNER = re.compile(r"(?P<side>.+?) ?[\\/] ?(?P<top>.+)")
 
 
@@ -38,11 +39,17 @@ class Remark:
     signed_means: Effect | None = Effect.ADD
     heading: str = ""
     """This is the heading of the list of modifiers that it is in, if it is in one."""
+    side: str = ""
+    """This is the strength that its heading names, if that names one."""
+    seems_to_modify: bool = False
+    """Whether its own words look as if they change a roll, whatever its heading."""
+    is_withheld: bool = False
+    """Whether its heading or its place leaves a doubt, so that only the player can apply it."""
 
     @property
     def is_among_modifiers(self) -> bool:
-        """Say whether the aid calls it a modifier, so that a result may be wrong without it."""
-        return bool(self.heading)
+        """Say whether it is or may be a modifier, so that a result may be wrong without it."""
+        return bool(self.heading) or (self.may_modify and self.seems_to_modify)
 
 
 @dataclass(eq=False)
@@ -51,6 +58,8 @@ class DraftChart:
     place: str
     readings: list[Reading]
     captions: list[str]
+    subtitles: list[str] = field(default_factory=list)
+    """These are the headings between its title and its table."""
     named_dice: set[str] = field(default_factory=set)
     """These are the dice that the aid names by this table."""
     id: str = ""
@@ -74,7 +83,14 @@ class DraftChart:
     @property
     def likeliest_dice(self) -> list[str]:
         fits = self.reading.fits
-        return named_and_fitting(sorted(self.named_dice), fits) or best_of(fits)
+        if named := named_and_fitting(sorted(self.named_dice), fits):
+            return named
+        if _ABOUT_A_MODIFIED_ROLL.match(self.reading.rows[0][0]):
+            # Modified rolls run past the dice, so an exact fit is no likelier than another.
+            return [dice for dice, fit in fits.items() if fit <= Fit.WITH_MODIFIERS] or best_of(
+                fits
+            )
+        return best_of(fits)
 
     def choose_reading(self, reading: Reading) -> None:
         self.reading = reading
@@ -83,7 +99,8 @@ class DraftChart:
         if as_likely:
             self.doubts.add(Doubt.DICE)
         self.columns = reading.columns[0]
-        if _ABOUT_A_DIFFERENCE.search(" ".join([self.title, *self.captions, reading.rows[0][0]])):
+        over_the_table = [self.title, *self.subtitles, *self.captions, reading.rows[0][0]]
+        if _ABOUT_A_DIFFERENCE.search(" ".join(over_the_table)):
             differences = [each for each in reading.columns if each.by is Measure.DIFFERENCE]
             self.columns = next(iter(differences), self.columns)
 
@@ -95,9 +112,9 @@ class DraftChart:
         self.doubts.discard(Doubt.DICE)
 
     def modifier_in(self, remark: Remark) -> Modifier | None:
-        if not remark.may_modify:
+        if remark.is_withheld or not remark.may_modify:
             return None
-        return read_modifier(remark.text, self.columns.by, remark.signed_means)
+        return read_modifier(remark.text, self.columns.by, remark.signed_means, remark.side)
 
     def reword(self, remark: Remark, text: str) -> None:
         """Make a line the modifier that the player has typed, or raise `InputError`."""
@@ -108,7 +125,9 @@ class DraftChart:
             raise InputError(f"Cannot read {quoted(text)} as a modifier. Type it as {examples}.")
         remark.text = text
         remark.signed_means = Effect.ADD
+        remark.side = ""
         remark.may_modify = True
+        remark.is_withheld = False
 
     def _likeliest_readings(self) -> list[Reading]:
         """List the readings that the aid gives as much reason for as any."""

@@ -17,6 +17,7 @@ from umpire.gamefile.importing.trimming import Trimmed, trimmed
 from umpire.model.bands import read_band, read_ratio
 
 _LINES_TO_LOOK_BACK = 12
+_NAMES_A_TIME = re.compile(r"(game[- ])?(turn|round|year|month|week|day|hour)s?\b", re.IGNORECASE)
 _NAMES_THE_RESULT = re.compile(r"result|effect|event|outcome", re.IGNORECASE)
 
 
@@ -80,6 +81,8 @@ class _Finder:
     def try_run(self, run: list[Split], splitter: runs.Splitter) -> None:
         if len(run) < 2 and not run[0].is_for_a_roll:
             return
+        if runs.is_a_list_of_modifiers(run):
+            return
         if splitter is runs.as_roll_and_result and not any(_is_a_range(each.label) for each in run):
             return  # It is a legend of results that are numbers.
         parts = _side_by_side(run)
@@ -137,7 +140,8 @@ class _Finder:
         readings = readings_of(table.rows, table.rows_of_heads, named)
         readings = [reading for reading in readings if self._is_believable(reading, table)]
         found = FoundTable(table.lines, table.captions, table.remarks, readings)
-        is_in_doubt = readings and not any(_is_surely_rolled_on(each, table) for each in readings)
+        is_rolled_on = any(_is_surely_rolled_on(each, table) for each in readings)
+        is_in_doubt = readings and (not is_rolled_on or self._is_a_track(table))
         if is_in_doubt and not self._takes_any_table:
             found.readings = []
             fix = "If it is, put the word Die at the head of its rolls."
@@ -145,6 +149,14 @@ class _Finder:
         elif not readings and _seems_to_be_rolled_on(table):
             found.problems = problems_of(run[0].line.origin, table.rows, table.rows_of_heads)
         return found
+
+    def _is_a_track(self, table: Trimmed) -> bool:
+        """Say whether a table's numbers count turns, which may run from 1 to 6 as a die does."""
+        above = [line.words for line in self._free_lines_above(table.lines[0])[-2:]]
+        if mentions_a_roll(" ".join([*above, *table.captions, *table.written_heads])):
+            return False
+        corner = table.written_heads[:1] or above[-1:]
+        return any(map(_NAMES_A_TIME.match, corner))
 
     def _is_believable(self, reading: Reading, table: Trimmed) -> bool:
         """A list of costs could be read as rolls in the cells, and a list of steps as a table."""

@@ -101,26 +101,59 @@ _OTHER_THAN_THE_ROLL = re.compile(
     r"(m[pfa]s?|vps?|sps?|hex|steps?|strength|factors?|points?|movement|allowance|range|turns?|cards?|dice)\b",
     re.IGNORECASE,
 )
-_ATTACK = re.compile(r"\battack", re.IGNORECASE)
-_DEFENSE = re.compile(r"\bdefen[dcs]", re.IGNORECASE)
+_NAMES_ANOTHER_FIGURE = re.compile(
+    r"""
+      \b (?: rolls? | die | dice | checks? | tests? | mps? | vps? | allowance | costs? ) \b
+    | \b (?: attack | defen[cs]e | combat | movement | victory ) [ ] (?: strength | factor | point )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_LIMITS_OR_DENIES = re.compile(
+    r"""
+      \b (?: max | maximum | min | minimum ) \b (?! \.? [ ] range )
+    | \b (?: at [ ] most | no [ ] more | limit | limited | cap | capped | exceed | cumulative
+        | never | instead | no [ ] (?: shift | modifier | drm ) ) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_LIMITS_A_COUNT = re.compile(r"\b(up to|only|once|twice|first)\b", re.IGNORECASE)
+_SEVERAL = re.compile(
+    r"[0-9]|(two|three|four|five|six|ten|full|pair|other|second|third)\b", re.IGNORECASE
+)
+_LEADS_TO_A_VALUE = re.compile(
+    r"(\b(below|above|under|over|than|of|at|to|from|is|are|least|exceeds|reaches|and|or)"
+    r"|[<>]=?) ?$",
+    re.IGNORECASE,
+)
+_SIDES = {
+    "attack": re.compile(r"\battack", re.IGNORECASE),
+    "defense": re.compile(r"\bdefen[dcs]", re.IGNORECASE),
+}
+_SUBJECT = re.compile(
+    r"(the |all )?(?P<side>attack(s|ers?|ing)?|defen(ders?|ding|[cs]e|sive))\b", re.IGNORECASE
+)
+_THE_OTHER_PARTY = re.compile(r"(the )?(target|enemy|opponent)", re.IGNORECASE)
 _PUNCTUATION = " \t.,:;=|-…"
 _UNCLEAR = 0
 _LONGEST_LABEL = 90
 _LONGEST_LINE = 200
 
 
-def read_modifier(text: str, by: Measure | None, signed_means: Effect | None) -> Modifier | None:
+def read_modifier(
+    text: str, by: Measure | None, signed_means: Effect | None, side: str = ""
+) -> Modifier | None:
     """Read a line for a table whose columns are found `by` some measure.
 
     `signed_means` is what a bare "+1" does under its heading, or None if that is unclear.
+    `side` is the strength that the heading names, if it names one.
     """
-    if len(text) > _LONGEST_LINE:
+    if len(text) > _LONGEST_LINE or text.endswith(":"):
         return None
     text = plain_dashes(_SIGN_SET_APART.sub(r"\1", text))
     if lead := _LEADS_IN.match(text):
         text = text[lead.end() :]
     text, cap = _without_cap(text)
-    if cap == _UNCLEAR:
+    if cap == _UNCLEAR or _LIMITS_OR_DENIES.search(text):
         return None
     effects = list(_EFFECTS.finditer(text))
     if len(effects) != 1:
@@ -136,9 +169,11 @@ def read_modifier(text: str, by: Measure | None, signed_means: Effect | None) ->
     each = _FOR_EACH.match(label)
     label = label[each.end() :] if each else label
     is_a_count = bool(each) or label.lower().endswith(" each")
-    if (each and label[:1].isdigit()) or _FOR_EACH.search(label):  # As in "+1 per 3 factors"
+    if (each and _SEVERAL.match(label)) or _FOR_EACH.search(label):  # As in "+1 per 3 factors"
         return None
-    scales = _strength_meant(label, by) if effect is Effect.TIMES else ""
+    if is_a_count and _LIMITS_A_COUNT.search(label):
+        return None
+    scales = _strength_meant(text, found, by, side) if effect is Effect.TIMES else ""
     if effect is Effect.TIMES and (is_a_count or not scales):
         return None
     return Modifier(
@@ -153,6 +188,11 @@ def read_modifier(text: str, by: Measure | None, signed_means: Effect | None) ->
 
 def looks_like_a_modifier(text: str) -> bool:
     return len(text) <= _LONGEST_LINE and _EFFECTS.search(plain_dashes(text)) is not None
+
+
+def sides_named_in(text: str) -> set[str]:
+    """Return the strengths, of "attack" and "defense", whose sides a text mentions."""
+    return {side for side, words in _SIDES.items() if words.search(text)}
 
 
 def _without_cap(text: str) -> tuple[str, int | None]:
@@ -200,7 +240,9 @@ def _label_in(text: str, found: re.Match[str], effect: Effect | None) -> str | N
     """Return the words that say when the effect applies, or None if they are not plain."""
     before = text[: found.start()].strip(_PUNCTUATION + "(")
     after = text[found.end() :].strip(_PUNCTUATION).removeprefix(")").strip(_PUNCTUATION)
-    if effect is not Effect.TIMES and _OTHER_THAN_THE_ROLL.match(after):
+    if effect is not Effect.TIMES and _is_for_something_else(found, before, after):
+        return None
+    if found["add"] and _LEADS_TO_A_VALUE.search(text[: found.start()]):  # As in "below -10"
         return None
     if before and after.lower() == "each":
         before, after = f"{before} each", ""
@@ -216,12 +258,29 @@ def _label_in(text: str, found: re.Match[str], effect: Effect | None) -> str | N
     return label if is_plain and len(label) <= _LONGEST_LABEL else None
 
 
-def _strength_meant(label: str, by: Measure | None) -> str:
-    """Name the strength that a multiplier is for, or return "" if its words do not settle that."""
-    is_attack = _ATTACK.search(label)
-    is_defense = _DEFENSE.search(label)
+def _is_for_something_else(found: re.Match[str], before: str, after: str) -> bool:
+    """Say whether a number may be for another roll, or for no roll at all."""
+    goes_elsewhere = ("to ", "from ") if found["verb"] else ("to ",)
+    if after.lower().startswith(goes_elsewhere) or _OTHER_THAN_THE_ROLL.match(after):
+        return True
+    return bool(_NAMES_ANOTHER_FIGURE.search(f"{before} {after}"))
+
+
+def _strength_meant(text: str, found: re.Match[str], by: Measure | None, side: str) -> str:
+    """Name the strength that a multiplier is for, or return "" if that is not settled.
+
+    Only its subject or its heading can say. A side that its condition names may be either one.
+    """
+    before = text[: found.start()].strip(_PUNCTUATION)
+    after = text[found.end() :].strip(_PUNCTUATION)
+    words = before or after
+    by_heading = {side} - {""}
+    mentioned = sides_named_in(text) | by_heading
     if by is Measure.STRENGTH:
-        return "" if is_defense else "strength"
-    if (is_attack and is_defense) or not (is_attack or is_defense):
-        return ""
-    return "attack" if is_attack else "defense"
+        return "" if "defense" in mentioned or _THE_OTHER_PARTY.match(words) else "strength"
+    subject = _SUBJECT.match(words)
+    if subject is None:
+        return "" if sides_named_in(text) else side
+    # In "Defender halved if the attacker has engineers", the verb parts subject from condition.
+    sides = sides_named_in(before) | by_heading if before and after else mentioned
+    return sides.pop() if len(sides) == 1 else ""

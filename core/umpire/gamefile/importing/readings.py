@@ -4,6 +4,7 @@ Each possibility is tried with the code that reads game files, and is kept if it
 So a reading is always something that a game file can say.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
@@ -23,6 +24,10 @@ from umpire.model.bands import Band, read_band, read_ratio
 from umpire.model.dice import Roll, read_roll
 from umpire.model.tables import Measure
 from umpire.text.wording import plain_dashes, quoted
+
+_TWO_NUMBERS = re.compile(r"([0-9]{1,4}) ?/ ?([0-9]{1,4})")
+_LARGEST_TERM_OF_ODDS = 5
+"""Odds in which neither side is 1, such as 3/2, have only small numbers."""
 
 
 class Columns(Struct, frozen=True):
@@ -105,6 +110,8 @@ def _reading(
     grid = _rectangle(node, rows, layout)
     if grid is None or node.problems:
         return None
+    if layout.has_rolls_in_cells and not _may_hold_rolls(grid):
+        return None
     columns = _possible_columns(grid, rows_of_heads)
     if not columns:
         return None
@@ -126,6 +133,14 @@ def _reading(
         columns=columns,
         codes=_distinct_results(grid, layout),
     )
+
+
+def _may_hold_rolls(grid: RawGrid) -> bool:
+    """Rule out most tables at a glance, since trying each kind of dice on every cell is slow."""
+    cells = {cell for row in grid.body for cell in row.values}
+    has_results = any(cell[:1].isalpha() and not shapes.is_roll(cell) for cell in cells)
+    has_only_single_numbers = all(cell.isdigit() or is_dash(cell) for cell in cells)
+    return not (has_results or has_only_single_numbers)
 
 
 def _rectangle(node: Node, rows: list[Row], layout: Layout) -> RawGrid | None:
@@ -164,7 +179,7 @@ def _possible_columns(grid: RawGrid, rows_of_heads: list[Row]) -> list[Columns]:
     if len(heads) < 2:
         return [Columns(by=None, heads=heads)]
     as_choices = [Columns(by=Measure.CHOICE, heads=heads)] if not rows_of_heads else []
-    if not are_mostly_figures(heads):
+    if not are_mostly_figures(heads) or any(map(_is_two_figures, heads)):
         return as_choices if len(set(heads)) == len(heads) else []
 
     measures = [Measure.STRENGTH, Measure.DIFFERENCE, Measure.RATIO]
@@ -185,6 +200,15 @@ def _as_figures(grid: RawGrid, headers: list[Row], by: Measure, *, reverse: bool
     if trial.node.problems:
         return None
     return Columns(by=by, heads=list(first.words), bands=first.bands, reverse=reverse)
+
+
+def _is_two_figures(head: str) -> bool:
+    """Say whether a head such as `4/37` gives two measures of its column, and not odds."""
+    found = _TWO_NUMBERS.fullmatch(head)
+    if not found:
+        return False
+    smaller, larger = sorted(map(int, found.groups()))
+    return smaller > 1 and larger > _LARGEST_TERM_OF_ODDS
 
 
 def _is_signed(head: str) -> bool:

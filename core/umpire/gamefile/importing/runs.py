@@ -8,15 +8,22 @@ from msgspec import Struct
 
 from umpire.gamefile.grids import shapes
 from umpire.gamefile.grids.splitting import Row, split_at_spaces, split_at_wide_gaps
-from umpire.gamefile.importing.dice_words import mentions_a_roll
+from umpire.gamefile.importing.dice_words import introduces_the_dice, mentions_a_roll
 from umpire.gamefile.importing.legend_lines import is_legend_line
 from umpire.gamefile.importing.lines import Line, cleaned
+from umpire.gamefile.importing.readings import are_mostly_figures
 from umpire.model.bands import Band, read_band, read_listed
 
 _MOST_LINES_THAT_INTERRUPT = 3
 """A page's foot and the next one's head may come between two rows of a table."""
 _LONGEST_ROW_OF_TEXT = 2000
 _WORD_OF_PROSE = re.compile(r"[a-z]{3}")
+_MODIFIED_ROLL = re.compile(
+    r"(modified|final|net)( die| dice| dr| roll){1,2} [-+<>0-9]", re.IGNORECASE
+)
+_WORD = re.compile(r"[A-Za-z][a-z]{2}")
+_SIGNS = ("+", "-", "−", "–")
+_HUNDRED_AS_PRINTED = re.compile(r"(?<=[0-9][-–])00$")
 _FOOTNOTE_MARKS = "*†‡§¹²³"
 _ROLL_AND_RESULT = re.compile(
     r"""
@@ -50,12 +57,12 @@ class Split(Struct, frozen=True):
     @property
     def rolls(self) -> Band | None:
         """Return the rolls that its label names, if it can be read as those."""
-        label = without_footnote(self.label)
+        label = _as_rolls(self.label)
         return read_band(label) or read_listed(label)
 
     @property
     def is_for_a_roll(self) -> bool:
-        return shapes.is_roll(without_footnote(self.label))
+        return shapes.is_roll(_as_rolls(self.label))
 
 
 Splitter = Callable[[Line], Row | None]
@@ -63,6 +70,11 @@ Splitter = Callable[[Line], Row | None]
 
 def without_footnote(label: str) -> str:
     return label.rstrip(_FOOTNOTE_MARKS + ":").strip() or label
+
+
+def _as_rolls(label: str) -> str:
+    """Spell a label as plain rolls. Percentile dice print their highest as in "96-00"."""
+    return _HUNDRED_AS_PRINTED.sub("100", without_footnote(label))
 
 
 def is_prose(text: str) -> bool:
@@ -88,16 +100,17 @@ def at(delimiter: str) -> Splitter:
 
 def at_spaces(line: Line) -> Row | None:
     """Part a line at every space, unless it is a sentence."""
-    if not _is_plain_text(line) or is_legend_line(line.words):
+    if not _is_plain_text(line) or is_legend_line(line.words) or introduces_the_dice(line.words):
         return None
     cells = [cleaned(cell) for cell in split_at_spaces(line.words)]
     if not cells:
         return None
     words = [cell for cell in cells if _WORD_OF_PROSE.search(cell)]
     is_set_in_columns = len(split_at_wide_gaps(line.text)) > 1
-    starts_like_a_row = shapes.is_roll(without_footnote(cells[0])) or shapes.names_dice(cells[0])
+    starts_like_a_row = shapes.is_roll(_as_rolls(cells[0])) or shapes.names_dice(cells[0])
     is_mostly_figures = len(words) * 2 < len(cells) and len(cells) > 2
-    if not (is_set_in_columns or starts_like_a_row or is_mostly_figures):
+    is_a_header = _MODIFIED_ROLL.match(line.words)
+    if not (is_set_in_columns or starts_like_a_row or is_mostly_figures or is_a_header):
         return None
     return Row(line.number, cells, split_at_spaces=True)
 
@@ -130,15 +143,19 @@ def _is_plain_text(line: Line) -> bool:
 def runs_in(lines: Sequence[Line], splitter: Splitter) -> Iterator[list[Split]]:
     splits = [_split(line, splitter) for line in lines]
     run: list[Split] = []
+    body: list[Split] = []
     lines_since = 0
     for place, split in enumerate(splits):
         following = splits[place + 1] if place + 1 < len(splits) else None
         if split is None or (run and _interrupts(run, splits[place : place + 5])):
             lines_since += 1
             continue
-        if run and not _belongs(run, split, following, lines_since):
+        if run and not _belongs(run, body, split, following, lines_since):
             yield run
             run = []
+            body = []
+        if run and split.is_for_a_roll:
+            body.append(split)
         run.append(split)
         lines_since = 0
     if run:
@@ -159,7 +176,10 @@ def _interrupts(run: list[Split], ahead: Sequence[Split | None]) -> bool:
     return bool(rows) and rows[0].width == run[-1].width and _goes_on(run[-1], rows[0])
 
 
-def _belongs(run: list[Split], split: Split, following: Split | None, lines_since: int) -> bool:
+def _belongs(
+    run: list[Split], body: list[Split], split: Split, following: Split | None, lines_since: int
+) -> bool:
+    """Say whether a row goes on with a run, whose `body` is its rows for rolls after the first."""
     last = run[-1]
     if split.line.starts_a_table or split.line.origin != last.line.origin:
         return False
@@ -170,7 +190,6 @@ def _belongs(run: list[Split], split: Split, following: Split | None, lines_sinc
     may_be_a_row = is_as_wide and (len(run) == 1 or _goes_on(last, split) or split.line.cells)
     if _is_a_modifier(split) and not may_be_a_row:
         return False
-    body = [each for each in run[1:] if each.is_for_a_roll]
     if not body:
         return not split.line.follows_a_gap or split.is_for_a_roll or _heads_go_on(run, split)
     if _goes_on(body[-1], split):
@@ -185,10 +204,20 @@ def _belongs(run: list[Split], split: Split, following: Split | None, lines_sinc
     return is_as_wide and not (split.line.follows_a_gap or is_a_header or is_a_note)
 
 
+def is_a_list_of_modifiers(run: list[Split]) -> bool:
+    """Say whether a run has only lines such as "-1 Woods" where a table would have its rolls."""
+    numbered = [split for split in run if split.is_for_a_roll and split.label != "0"]
+    heads = [cell for split in run if not split.is_for_a_roll for cell in split.filled[1:]]
+    has_figures_for_heads = bool(heads) and are_mostly_figures(heads)
+    are_signed = all(split.label.startswith(_SIGNS) for split in numbered)
+    have_words = all(any(map(str.isalpha, "".join(split.filled))) for split in numbered)
+    return bool(numbered) and are_signed and have_words and not has_figures_for_heads
+
+
 def _is_a_modifier(split: Split) -> bool:
     """Say whether a line is such as "+1 Leader", whose first word could be taken for a roll."""
-    is_signed = split.is_for_a_roll and split.label[0] in "+-−–"
-    return is_signed and any(map(_WORD_OF_PROSE.search, split.filled))
+    is_signed = split.is_for_a_roll and split.label.startswith(_SIGNS)
+    return is_signed and any(map(_WORD.search, split.filled))
 
 
 def _heads_go_on(run: list[Split], split: Split) -> bool:

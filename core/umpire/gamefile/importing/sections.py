@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from umpire.gamefile.importing.dice_words import only_names_dice
 from umpire.gamefile.importing.legend_lines import is_legend_line
-from umpire.gamefile.importing.lines import Line
-from umpire.gamefile.importing.modifier_lines import Effect, looks_like_a_modifier
+from umpire.gamefile.importing.lines import SHEET_LEVEL, Line
+from umpire.gamefile.importing.modifier_headings import is_a_heading_with_a_cap, is_about_modifiers
+from umpire.gamefile.importing.modifier_lines import looks_like_a_modifier
 
-_ABOUT_THE_ROLL = re.compile(r"modif|\bdrms?\b|\bmods\b|adjustment", re.IGNORECASE)
-_ABOUT_SHIFTS = re.compile(r"\bshifts?\b", re.IGNORECASE)
 _ABOUT_RESULTS = re.compile(
     r"^(the |combat )?(results?|key|results? key)\W*$|\b(legend|key to|meanings?|explanations?)\b",
     re.IGNORECASE,
@@ -38,7 +37,11 @@ class Section:
 
     @property
     def is_of_modifiers(self) -> bool:
-        return bool(_ABOUT_THE_ROLL.search(self.title) or _ABOUT_SHIFTS.search(self.title))
+        return is_about_modifiers(self.title)
+
+    @property
+    def names_a_sheet(self) -> bool:
+        return self.heading is not None and self.heading.heading_level == SHEET_LEVEL
 
     @property
     def is_the_sequence(self) -> bool:
@@ -49,14 +52,6 @@ class Section:
         """Say whether its heading is one that comes under a table, and so is no table's title."""
         is_of_results = _ABOUT_RESULTS.search(self.title) or _ABOUT_NOTES.fullmatch(self.title)
         return self.is_of_modifiers or bool(is_of_results)
-
-    @property
-    def signed_means(self) -> Effect | None:
-        """Say what a bare "+1" does here, or return None if the heading names both effects."""
-        if not _ABOUT_SHIFTS.search(self.title):
-            return Effect.ADD
-        names_the_roll = re.search(r"\b(drms?|die|dice|roll)\b", self.title, re.IGNORECASE)
-        return None if names_the_roll else Effect.SHIFT
 
 
 def sections_of(lines: Sequence[Line], *, ends_at_a_table: bool) -> list[Section]:
@@ -76,7 +71,8 @@ def _is_a_heading(line: Line, above: Section, *, is_over_a_table: bool) -> bool:
     if line.heading_level:
         return True
     words = line.words
-    if line.list_depth or looks_like_a_modifier(words) or only_names_dice(words):
+    is_a_modifier = looks_like_a_modifier(words) and not is_a_heading_with_a_cap(words)
+    if line.list_depth or is_a_modifier or only_names_dice(words):
         return False
     if line.cells or "\t" in line.text.strip():  # It may be the heads of a list in two columns.
         section = Section(line)
@@ -87,7 +83,9 @@ def _is_a_heading(line: Line, above: Section, *, is_over_a_table: bool) -> bool:
             line.starts_a_table or line.follows_a_gap or not above.lines or section.is_of_modifiers
         )
         return is_first and bool(section.belongs_to_a_table or names_its_columns)
-    is_short = len(words.split()) <= _MOST_WORDS_IN_A_HEADING and words[:1].isalnum()
+    is_short = (
+        len(words.split()) <= _MOST_WORDS_IN_A_HEADING and words.removeprefix("[")[:1].isalnum()
+    )
     if not is_short or words.endswith((".", ",", ";")) or is_legend_line(words):
         return False
     if above.is_the_sequence and not is_over_a_table and not (above.lines and line.follows_a_gap):

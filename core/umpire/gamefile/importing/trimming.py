@@ -37,6 +37,7 @@ def trimmed(run: list[Split], heads_above: list[Split]) -> Trimmed:
     rows = tidy([split.row for split in run])
     table = Trimmed([split.line for split in (*heads_above, *run)], rows, written_heads=[])
     table.rows_of_heads = [split.row for split in heads_above]
+    _join_a_corner_at_both_sides(table)
     _take_off_a_caption_at_the_side(table)
     _take_off_captions_above(table)
     _sort_out_rows_over_the_rolls(table)
@@ -60,6 +61,15 @@ def _without_notes_below(run: list[Split]) -> list[Split]:
             break
         run.pop()
     return run
+
+
+def _join_a_corner_at_both_sides(table: Trimmed) -> None:
+    """Make one cell of each "Die Roll", where the rolls are printed on the right as well."""
+    for row in table.rows:
+        corner = row.cells[:2]
+        is_repeated = len(row.cells) > 4 and row.cells[-2:] == corner
+        if row.split_at_spaces and is_repeated and shapes.names_dice(" ".join(corner)):
+            row.cells[:] = [" ".join(corner), *row.cells[2:-2], " ".join(corner)]
 
 
 def _take_off_a_caption_at_the_side(table: Trimmed) -> None:
