@@ -25,6 +25,8 @@ def chart_list(games: Iterable[umpire.Game]) -> list[str]:
     for game in games:
         lines.append(f"{game.id}: {game.title}")
         lines += _table([(chart.id, _dice_of(chart), chart.title) for chart in game.charts()])
+        if game.records:
+            lines.append(f"  Its kinds of record are {', '.join(game.records)}.")
     return lines
 
 
@@ -35,6 +37,8 @@ def chart_inputs(game: umpire.Game, chart: Chart) -> list[str]:
         lines.append(chart.help)
     lines += _section("Inputs", _field_lines(chart.inputs.values()))
     lines += _section("Rulings", _field_lines(game.rulings[name] for name in chart.rulings))
+    grids = [(name, lookup.grid.title) for name, lookup in chart.lookups.items()]
+    lines += _section("Grids under lookups", _table(grids))
     outcomes = [(name, outcome.text) for name, outcome in chart.outcomes.items()]
     return lines + _section("Outcomes", _table(outcomes))
 
