@@ -9,14 +9,14 @@ from pathlib import Path
 
 import umpire
 import umpire_tui
-from benchmark import chained_odds, full_position, hosted, keys, long_match, screens, slow_link
+from benchmark import full_position, hosted, keys, long_match, pool_odds, screens, slow_link
 
 PARTS = {
     "keys": keys.measure,
     "screens": screens.measure,
     "memory": screens.measure_memory,
     "resolve": screens.measure_resolve,
-    "odds": chained_odds.measure,
+    "odds": pool_odds.measure,
     "long-match": long_match.measure,
     "position": full_position.measure,
     "slow-link": slow_link.measure,

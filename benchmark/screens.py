@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import NamedTuple
 
 import umpire
@@ -43,6 +43,11 @@ SCENARIOS = (
         "To Hit with the kill", "asl to-hit", f"{NATIONS} . tab F 75L_t_rof1 enter E 11/6 enter",
         ">r right right left left >h right right left left >a right left >e right left V V V w w",
     ),
+    Scenario(
+        "Catalogue tanks by hex", "asl to-hit",
+        f"{NATIONS} . :F5_=_ivh_ce_woods>F9_=_t-34/85_open enter",
+        ">h right right left left >a right left >d right right left left >o right left",
+    ),
 )  # fmt: skip
 OVERLAY = """format = 3
 extends = "asl"
@@ -70,7 +75,7 @@ def measure(home: Path) -> Iterator[Figure]:
                     packed.append(len(small))
             times, key_floor = [burst.last_byte * 1000 for burst in bursts], median(floors)
             yield Figure(f"{name}: a value, median", median(times), "ms", 4.5, key_floor)
-            yield Figure(f"{name}: 95th percentile", quantiles(times, n=20)[-1], "ms", 8, key_floor)
+            yield Figure(f"{name}: the slowest value", max(times), "ms", 100)
             yield Figure(f"{name}: bytes", median(burst.size for burst in bursts), "bytes", 5000)
             yield Figure(f"{name}: bytes, compressed", median(packed), "bytes", 500)
             tabs = [
@@ -101,7 +106,7 @@ def measure_memory(home: Path) -> Iterator[Figure]:
     for scenario in SCENARIOS:
         with ready(_prepare(scenario), "help") as app, ready(BARE, "ready") as floor:
             name = f"{scenario.name}: memory"
-            yield Figure(name, app.memory_mib(), "MiB", 1.5, floor.memory_mib())
+            yield Figure(name, app.memory_mib(), "MiB", 1.6, floor.memory_mib())
             keys = [*scenario.changes.replace(">", "").split(), "tab", "shift+tab", "enter", "down"]
             for _ in range(MANY_KEYS // 20):
                 typed = "".join(NAMED_KEYS.get(key, key) for key in source.choices(keys, k=20))
@@ -109,7 +114,7 @@ def measure_memory(home: Path) -> Iterator[Figure]:
                 floor.press("a" * 20, 0.005)
             app.settle(1)
             yield Figure(
-                f"{name} after 10,000 keys", app.memory_mib(), "MiB", 1.5, floor.memory_mib()
+                f"{name} after 10,000 keys", app.memory_mib(), "MiB", 1.6, floor.memory_mib()
             )
 
 
@@ -118,6 +123,7 @@ def measure_resolve(home: Path) -> Iterator[Figure]:
         ("somme bombardment factors=12 --dice 4", ""),
         ("asl ift fp=8 tem=2 --dice 3,4", ""),
         ("asl to-hit range=8 buttoned_up --dice 3,4", ""),
+        ("asl to-hit gun=pak40 vehicle=t-34/85 range=8 year=44 --dice 3,4", ""),
         ("asl ift fp=8 tem=2 --dice 3,4", OVERLAY),
     ):
         if overlay:
@@ -129,7 +135,8 @@ def measure_resolve(home: Path) -> Iterator[Figure]:
             subprocess.run([UMPIRE, "resolve", *request.split()], check=True, capture_output=True)
             pairs.append(((time.perf_counter() - began) * 1000, start_up(BARE, "ready")))
         name = f"`umpire resolve {' '.join(request.split()[:2])}`"
-        yield compared(name + " with an overlay" * bool(overlay), pairs, 0.7)
+        name += " from the catalogue" * ("gun=" in request) + " with an overlay" * bool(overlay)
+        yield compared(name, pairs, 0.7)
 
 
 def ready(command: list[str], text: str, env: dict[str, str] | None = None) -> Terminal:

@@ -12,7 +12,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 import umpire
-from umpire_tui import controls
+from umpire_tui import controls, garbage
 from umpire_tui.main_screen import ChartScreen
 from umpire_tui.menu.page import greet
 from umpire_tui.page_screens import screen_for
@@ -81,6 +81,7 @@ class UmpireApp(App[None], inherit_bindings=False):
         # The poll goes through the queue, so that it cannot come in the middle of a key.
         self.set_interval(POLL_SECONDS, partial(self.call_later, self.poll))
         await self._follow_pages()
+        self.call_after_refresh(garbage.leave_the_rest)
 
     def on_unmount(self) -> None:
         if self._owns_session:

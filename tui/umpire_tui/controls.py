@@ -21,7 +21,6 @@ from umpire_tui.session.action import Action
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.mode import Page
 from umpire_tui.session.session import Mode, Session
-from umpire_tui.table_entry.page import TableEntry
 
 _FIRST_KEYS_OF_DICE = frozenset([*digits, "="])
 _PHASE_KEYS = (".", ",")
@@ -46,6 +45,8 @@ def _find(session: Session) -> None:
 def _enter(session: Session) -> None:
     chart = session.form.chart
     if chart.awaits_table and chart.table is None:
+        from umpire_tui.table_entry.page import TableEntry  # The importer would slow every start.
+
         TableEntry(session).open()
     else:
         rolling.press_enter(session)

@@ -1,12 +1,9 @@
 """Which screen shows which page."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from umpire_tui import controls
-from umpire_tui.aid_review.page import PastedAid, Review
-from umpire_tui.aid_review.screens import PasteScreen, ReviewScreen
 from umpire_tui.find.page import Find
 from umpire_tui.find.screen import FindScreen
 from umpire_tui.help.pages import Help, Tables
@@ -18,23 +15,17 @@ from umpire_tui.menu.screens import BrokenOverlayScreen, GamesScreen, ProblemsSc
 from umpire_tui.menu.setup import Setup
 from umpire_tui.menu.troubles import Problems
 from umpire_tui.pages.lists import MenuScreen, PickerScreen
-from umpire_tui.pages.page import PageScreen
+from umpire_tui.pages.page import PageScreen, Screens
 from umpire_tui.pages.questions import AskScreen, ConfirmScreen, DeletedScreen, TooSmallScreen
 from umpire_tui.position.page import PositionPage
 from umpire_tui.position.screen import PositionScreen
-from umpire_tui.scenario.page import PastedScenario, Score
-from umpire_tui.scenario.screens import PastedScenarioScreen, ScoreScreen
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.mode import Ask, Chooser, Confirm, Page, TooSmall
 from umpire_tui.session.picker import Picker
 from umpire_tui.session.watching import Deleted
-from umpire_tui.table_entry.page import TableEntry, TablePreview
-from umpire_tui.table_entry.screens import PreviewScreen, TableEntryScreen
 
-_SCREENS: dict[type[Page], Callable[[Any], PageScreen[Any]]] = {
+_SCREENS: Screens = {
     Ask: AskScreen,
-    PastedAid: PasteScreen,
-    Review: ReviewScreen,
     BrokenOverlay: BrokenOverlayScreen,
     Chooser: MenuScreen,
     Confirm: ConfirmScreen,
@@ -48,10 +39,6 @@ _SCREENS: dict[type[Page], Callable[[Any], PageScreen[Any]]] = {
     PositionPage: PositionScreen,
     Problems: ProblemsScreen,
     Setup: SetupScreen,
-    PastedScenario: PastedScenarioScreen,
-    Score: ScoreScreen,
-    TableEntry: TableEntryScreen,
-    TablePreview: PreviewScreen,
     Tables: TablesScreen,
     TooSmall: TooSmallScreen,
 }
@@ -62,4 +49,6 @@ def screen_for(page: Page) -> PageScreen[Any]:
     for kind in type(page).__mro__:
         if kind in _SCREENS:
             return _SCREENS[kind](page)
-    raise TypeError(f"No screen shows a {type(page).__name__}.")
+    from umpire_tui import box_screens
+
+    return box_screens.SCREENS[type(page)](page)

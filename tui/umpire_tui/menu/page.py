@@ -5,7 +5,6 @@ from functools import partial
 from umpire.errors import BrokenOverlayError, GameFileError
 from umpire.play.quick import commands
 from umpire.text.wording import counted
-from umpire_tui.aid_review.page import PastedAid
 from umpire_tui.menu.matches import match_items, seat_items, setup_items, side_items, turn_items
 from umpire_tui.menu.settings import setting_items
 from umpire_tui.menu.setup import offer_setup
@@ -84,9 +83,13 @@ class Games(Chooser):
         return [*items, self._own_game_item(), tour_item(self.session)]
 
     def _own_game_item(self) -> Item:
-        paste = PastedAid(self.session, partial(play_game, self.session))
         about = "Paste the tables and modifiers of any other game, and Umpire makes its charts."
-        return Item("Your own game", "from its player aid", about, paste.open, "N")
+        return Item("Your own game", "from its player aid", about, self._paste_an_aid, "N")
+
+    def _paste_an_aid(self) -> None:
+        from umpire_tui.aid_review.page import PastedAid  # The importer would slow every start.
+
+        PastedAid(self.session, partial(play_game, self.session)).open()
 
     def _item_for(self, game_id: str) -> Item | None:
         """Make a game's item, with no key yet. A game whose own file is broken has none."""

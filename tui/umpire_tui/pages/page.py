@@ -1,6 +1,7 @@
 """The frame around every page, and the keys that leave one."""
 
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -99,3 +100,7 @@ class Dialog(PageScreen[AnyPage], ModalScreen[None]):
     @property
     def text_width(self) -> int:
         return min(self.app.size.width, _BOX_WIDTH) - _MARGINS
+
+
+Screens = dict[type[Page], Callable[[Any], PageScreen[Any]]]
+"""Each kind of page, with what makes its screen."""
