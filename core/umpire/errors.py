@@ -1,5 +1,6 @@
 """Every error that Umpire raises on purpose. Each message is fit to show a user."""
 
+import shlex
 from collections.abc import Sequence
 
 
@@ -49,13 +50,15 @@ class MissingOverlayError(BrokenOverlayError):
         super().__init__(game, (), problems)
         self.names = tuple(names)
         self.match_id = 0
-        """Whoever was opening the match fills this in."""
+        self.match_name = "NAME"
+        """Whoever was opening the match fills these two in."""
 
     @property
     def consequence(self) -> str:
+        command = ["umpire", "scenario", "--match", self.match_name, "--without", self.names[0]]
         return (
             "The match gives no answer until you put that file back in the games folder, or play "
-            f'on without it: "umpire scenario --without {self.names[0]}".'
+            f"on without it, by: {shlex.join(command)}"
         )
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.helpers import cli
 from umpire.errors import InputError
 from umpire.games.asl.board.hexes import COLUMNS, hexes_between
 
@@ -125,3 +126,15 @@ def test_the_app_shows_the_card_and_takes_a_change(play):
     player.press("C l 2 enter s rph_Roll_for_[b]fog enter C")
     assert "Special rule: Roll for [b]fog" in player.text
     assert player.session.match.card.player_turns == 4
+
+
+def test_concealed_reinforcements_are_named_only_to_their_own_side(table, script_seat):
+    german = script_seat("hans")
+    german.play("seat german; reinforce 1 german 838:concealed; reinforce 1 german 10-3:concealed")
+    russian = script_seat("ivan")
+    seen = russian.play("seat russian; phase mph")["said"]
+    seen += cli("scenario --seat ivan").out + cli("report --format md --seat ivan").out
+    assert "German concealed units" in seen
+    assert "838" not in seen
+    assert "10-3" not in seen
+    assert "838" in german.play("phase mph")["said"]

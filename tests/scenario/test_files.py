@@ -58,6 +58,7 @@ def test_sides_that_are_named_already_keep_their_places(script_seat):
         ("2C5 =", "2C55 =", "not a hex"),
         ("2C5 =", "7C5 =", "no board of this scenario"),
         ("2x467 mmg 9-1 stone", "2x467 mmg 9-1 stoen", "'stoen' is no counter or terrain"),
+        ('2B5 = "open"', '2C5 = "open"', "already stone"),
         ('2B5 = "open"', '2B5 = "467"', "only terrain"),
         ('"PzKpfw IVH"', '"Pzkpfw IVZZZZ"', "(Did you mean|could be|not a unit)"),
         ('side = "german"', 'side = "french"', "no side"),

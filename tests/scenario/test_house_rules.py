@@ -77,6 +77,7 @@ def test_a_match_gives_no_answer_while_its_overlay_is_missing(play):
     cli("scenario --match a --with house")
     file.unlink()
     assert "played with house, whose file is missing" in seven_on_eight("a")
+    assert "umpire scenario --match a --without house" in seven_on_eight("a")
     assert "file is missing" in play("asl", match="a", greeted=True, set_up=False).text
     assert cli("scenario --match a --without house").status == 0
     assert seven_on_eight("a") == "1MC"
@@ -149,3 +150,9 @@ def test_every_chart_that_reads_the_ift_can_read_the_incremental_one(table):
 def test_a_grid_that_lacks_a_standard_column_is_refused():
     file = save("iift", incremental([head for head in HEADS if head != "12"]))
     assert "Shifts count on the columns 12" in cli("check", file).err
+
+
+def test_an_overlay_gives_artillery_its_incremental_firepower():
+    figures = '[charts.oba.values]\nfp = { of = "caliber", is = { "105" = 21 }, otherwise = 8 }\n'
+    save("iift", incremental() + figures)
+    assert asl("oba", [3, 4], caliber=105)["values"]["column"] == 21  # A7.372

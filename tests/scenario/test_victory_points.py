@@ -2,6 +2,7 @@
 
 import pytest
 
+from umpire.errors import InputError
 from umpire.play.scenario.points import tally_of
 
 
@@ -100,3 +101,27 @@ def test_a_crew_that_survives_its_wreck_is_not_lost(table):
 def test_players_add_points_of_their_own(table):
     said = table.play("vp russian 3 the mill; vp russian -1")["said"]
     assert "Russian: 0 Casualty VP, 0 Exit VP, 2 VP added by the players." in said
+
+
+def test_a_loss_that_a_new_leader_takes_back_is_no_loss(table):
+    table.play("phase ccph; J5 = german 467 russian 447 open; close-combat J5 23")
+    table.play("roll 11; roll 1; roll =5")
+    assert table.stack("J5").count("447") == 1
+    assert score(table)[0] == 0
+
+
+def test_a_hidden_squad_that_is_corrected_gives_nothing_away(table):
+    table.play("G8 = russian 447:hidden; G8 447 is 237")
+    assert score(table) == (0, 0, 0, 0)
+
+
+def test_a_whole_hex_exits_with_its_vehicles(table):
+    table.play("A5 = german 467 75L 8/3; A5 is exited")
+    assert score(table) == (0, 8, 0, 0)
+    with pytest.raises(InputError, match="Say whose units exit"):
+        table.play("A7 = german 467 russian 447; A7 is exited")
+
+
+def test_a_vehicle_that_leaves_under_recall_is_no_loss(table):
+    table.play("A7 = german 75L 8/3 recalled; A7 is gone")
+    assert score(table) == (0, 0, 0, 0)

@@ -256,8 +256,8 @@ class Board(Protocol):
     def check_layout(self, layout: Layout) -> None:
         """Raise `InputError` unless this is a way to lay out the game's boards."""
 
-    def check_units(self, view: MatchView, words: Sequence[str], side: int) -> None:
-        """Raise `InputError` unless these words name units, and nothing else."""
+    def read_units(self, view: MatchView, words: Sequence[str], side: int) -> list[Piece]:
+        """Return the units that some words name. If they name anything else, it raises."""
 
     def enter(self, view: MatchView, units: Sequence[str], way: Sequence[str], side: int) -> Told:
         """Bring units on from off the map. `way` has the hexes that they enter, as a move does."""

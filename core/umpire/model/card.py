@@ -5,7 +5,7 @@ The journal stores these types, so a field may be added but none changed.
 
 from msgspec import Struct
 
-from umpire.model.position import Side
+from umpire.model.position import Secret, Side
 
 Layout = tuple[tuple[str, ...], ...]
 """The boards, row by row, in the game's own words."""
@@ -17,9 +17,11 @@ class Reinforcement(Struct, frozen=True, kw_only=True):
     number: int
     turn: int
     side: Side
-    units: str
+    units: str = ""
     enters: str = ""
     """This says where, for the players to read."""
+    secret: Secret | None = None
+    """This is set if some of the units come on concealed. Only their own side may read `units`."""
 
 
 class SpecialRule(Struct, frozen=True, kw_only=True):

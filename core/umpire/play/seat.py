@@ -32,6 +32,7 @@ def game_of(library: Library, database: Database, saved: SavedMatch) -> Game:
         return library.game(saved.game, read_state(database, saved.id).overlays)
     except MissingOverlayError as error:
         error.match_id = saved.id
+        error.match_name = saved.name
         raise
 
 

@@ -1,7 +1,6 @@
 """The help page, and the page of a chart's tables and rules."""
 
 from umpire_tui.session.mode import Page
-from umpire_tui.table_entry.page import TableEntry
 
 
 class Help(Page):
@@ -23,4 +22,6 @@ class Tables(Page):
         session.preferences.confirm(session.game, session.form.chart, not self.is_confirmed)
 
     def type_table(self) -> None:
+        from umpire_tui.table_entry.page import TableEntry  # The importer would slow every start.
+
         TableEntry(self.session).open()

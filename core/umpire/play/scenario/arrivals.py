@@ -8,7 +8,7 @@ from umpire.play.jobs import open_job
 from umpire.play.match import Match
 from umpire.play.scenario.notices import stacks_due
 from umpire.play.scenario.reading import words_of
-from umpire.play.scenario.wording import has_entered
+from umpire.play.scenario.wording import has_entered, units_of
 from umpire.play.seat import Seat
 from umpire.play.telling import tell
 from umpire.text.wording import listed
@@ -21,7 +21,7 @@ def enter(seat: Seat, text: str) -> str:
     way = words_of(text)
     number = way.pop(0) if way and way[0].isdecimal() else ""
     stack = _stack_numbered(match, number) if number else _next_due(match)
-    if match.is_left_to_another_seat(stack.side):
+    if match.is_left_to_another_seat(stack.side) or not match.viewer.sees(stack.secret):
         raise InputError(
             f"Those are {match.sides[stack.side]} units, so the other seat enters them."
         )
@@ -48,5 +48,5 @@ def _stack_numbered(match: Match, number: str) -> Reinforcement:
     for stack in waiting:
         if str(stack.number) == number:
             return stack
-    still_to_come = listed((f"{each.number} ({each.units})" for each in waiting), "and")
+    still_to_come = listed((f"{each.number} ({units_of(match, each)})" for each in waiting), "and")
     raise InputError(f"No stack of that number is waiting. Still to come: {still_to_come}.")

@@ -58,15 +58,14 @@ def add_reinforcement(seat: Seat, text: str) -> str:
     card = latest_card(seat)
     view = seat.match.view
     refuse_if_full(card.reinforcements, "reinforcements")
-    side_index = reading.read_side(view, words[1])
     taken = [each.number for each in card.reinforcements]
     new = Reinforcement(
         number=1 + max(taken, default=0),
         turn=reading.read_turn(words[0]),
-        side=side_index,
-        units=reading.read_units(view, words[2], side_index),
+        side=reading.read_side(view, words[1]),
         enters=reading.read_text(enters),
     )
+    new = reading.with_units(view, new, words[2])
     seat.match.set_card(replace(card, reinforcements=(*card.reinforcements, new)))
     return f"Due on turn {new.turn}: {wording.stack_of(seat.match, new)}."
 
@@ -91,6 +90,8 @@ def strike_out(seat: Seat, entry: Reinforcement | SpecialRule) -> None:
     card = latest_card(seat)
     if isinstance(entry, Reinforcement) and wording.has_entered(seat.match, entry):
         raise InputError("Those units have come on already, so they stay on the card.")
+    if isinstance(entry, Reinforcement) and not seat.match.viewer.sees(entry.secret):
+        raise InputError("Those units are concealed from this seat. Their own player strikes them.")
     reinforcements = tuple(each for each in card.reinforcements if each != entry)
     rules = tuple(each for each in card.rules if each != entry)
     seat.match.set_card(replace(card, reinforcements=reinforcements, rules=rules))

@@ -224,8 +224,14 @@ class _Reader:
                 told = put_down(self._view, word, hexes[word], side)
                 if told.side is not None and not has_units:
                     raise InputError("Give only terrain here. Units go under their [[sides]].")
+                self._refuse_a_second_terrain(told.view)
                 self._view = told.view
         return hexes
+
+    def _refuse_a_second_terrain(self, later: MatchView) -> None:
+        for name, place in self._view.position.places.items():
+            if place.terrain and later.place(name).terrain != place.terrain:
+                raise InputError(f"{name} is already {place.terrain}. Give its terrain once.")
 
     def _read_reinforcements(self, node: Node) -> list[Reinforcement]:
         stacks: list[Reinforcement] = []
@@ -237,15 +243,10 @@ class _Reader:
                 if key not in entry:
                     entry.problem("", f"Add {key} = ...: it is required here.")
             for text in entry.limited("units", entry.words("units")):
+                number = len(stacks) + 1
+                stack = Reinforcement(number=number, turn=turn or 1, side=side or 0, enters=enters)
                 with _reported(entry, "units"):
-                    stack = Reinforcement(
-                        number=len(stacks) + 1,
-                        turn=turn or 1,
-                        side=side or 0,
-                        units=reading.read_units(self._view, text, side or 0),
-                        enters=enters,
-                    )
-                    stacks.append(stack)
+                    stacks.append(reading.with_units(self._view, stack, text))
             entry.finish()
             if len(stacks) > reading.MOST_ENTRIES:
                 entry.problem("", f"A card holds {reading.MOST_ENTRIES} stacks at most.")

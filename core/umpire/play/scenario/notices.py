@@ -3,7 +3,7 @@
 from umpire.model.card import Reinforcement, SpecialRule
 from umpire.play.boards import has_a_board
 from umpire.play.match import Match
-from umpire.play.scenario.wording import has_entered, stack_of
+from umpire.play.scenario.wording import has_entered, stack_of, units_of
 
 
 def notices_of(match: Match) -> list[str]:
@@ -58,7 +58,8 @@ def _reinforcements(match: Match, due: list[Reinforcement]) -> str:
     first, *others = due
     notice = f"Due: {stack_of(match, first)}. Type :enter and its hex."
     if others:
-        notice += " Then " + "; ".join(f"{each.number}: {each.units}" for each in others) + "."
+        later = [f"stack {each.number}, {units_of(match, each)}" for each in others]
+        notice += f" Then comes {'; '.join(later)}."
     return notice
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from umpire.errors import InputError
 from umpire.journal.records import LAST_TURN
-from umpire.model.card import Layout
+from umpire.model.card import Layout, Reinforcement
 from umpire.model.domains import Numbers
 from umpire.model.game import Game, Phase
 from umpire.model.inputs import Value
@@ -95,14 +95,16 @@ def read_layout(view: MatchView, rows: list[str]) -> Layout:
     return layout
 
 
-def read_units(view: MatchView, text: str, side: int) -> str:
-    """Check a stack. In a game that keeps no position, it is only words for the players."""
+def with_units(view: MatchView, stack: Reinforcement, text: str) -> Reinforcement:
+    """Give a stack its units. In a game that keeps no position, they are only words."""
     text = read_text(text)
     if not text:
         raise InputError("Name the units that come on.")
+    pieces = []
     if has_a_board(view.game):
-        board_in(view.game).check_units(view, words_of(text), side)
-    return text
+        pieces = board_in(view.game).read_units(view, words_of(text), stack.side)
+    secret = next((piece.secret for piece in pieces if piece.secret), None)
+    return replace(stack, units=text, secret=secret)
 
 
 def words_of(text: str) -> list[str]:

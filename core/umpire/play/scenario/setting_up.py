@@ -53,7 +53,7 @@ def _sides_for(match: Match, scenario: Scenario) -> tuple[int, int]:
 
 
 def _settings(match: Match, scenario: Scenario, sides: tuple[int, int]) -> dict[str, object]:
-    settings: dict[str, object] = {state.CARD_KEY: _for_these_sides(scenario.card, sides)}
+    settings: dict[str, object] = {state.CARD_KEY: _for_these_sides(match, scenario.card, sides)}
     for name in scenario.overlays:
         settings[state.overlay_key(name)] = True
     for name, value in scenario.facts.items():
@@ -66,8 +66,12 @@ def _settings(match: Match, scenario: Scenario, sides: tuple[int, int]) -> dict[
     return settings
 
 
-def _for_these_sides(card: Card, sides: tuple[int, int]) -> Card:
-    reinforcements = [replace(stack, side=sides[stack.side]) for stack in card.reinforcements]
+def _for_these_sides(match: Match, card: Card, sides: tuple[int, int]) -> Card:
+    reinforcements = []
+    for stack in card.reinforcements:
+        side = sides[stack.side]
+        secret = match.view.new_secret(side, is_hidden=False) if stack.secret else None
+        reinforcements.append(replace(stack, side=side, secret=secret))
     rules = [
         each if each.side is None else replace(each, side=sides[each.side]) for each in card.rules
     ]

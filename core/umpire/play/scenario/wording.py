@@ -24,8 +24,12 @@ def boards_of(match: Match) -> str:
     return " / ".join(" ".join(row) for row in match.card.boards)
 
 
+def units_of(match: Match, stack: Reinforcement) -> str:
+    return stack.units if match.viewer.sees(stack.secret) else "concealed units"
+
+
 def stack_of(match: Match, stack: Reinforcement) -> str:
-    words = f"{match.sides[stack.side]} {stack.units}"
+    words = f"{match.sides[stack.side]} {units_of(match, stack)}"
     return f"{words} ({stack.enters})" if stack.enters else words
 
 

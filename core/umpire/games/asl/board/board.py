@@ -49,7 +49,7 @@ from umpire.model.game import Game
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Edit
+from umpire.model.position import Edit, Piece
 
 _ID = re.compile(r"#([0-9]{1,6})")
 _FROM_A_HEX = (*FOR_A_WEAPON, *FOR_A_VEHICLE, "entrench", "smoke", "demo-charge", "fire-lane")
@@ -203,8 +203,8 @@ class AslBoard:
     def check_layout(self, layout: Layout) -> None:
         boards_in(layout)
 
-    def check_units(self, view: MatchView, words: Sequence[str], side: int) -> None:
-        entering.check_units(view, self.tell, words, side)
+    def read_units(self, view: MatchView, words: Sequence[str], side: int) -> list[Piece]:
+        return entering.read_units(view, self.tell, words, side)
 
     def enter(self, view: MatchView, units: Sequence[str], way: Sequence[str], side: int) -> Told:
         return entering.enter(view, self.tell, units, way, side)

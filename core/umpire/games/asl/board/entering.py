@@ -18,9 +18,10 @@ Tell = Callable[[MatchView, Statement], Told]
 _ANY_HEX = "A1"
 
 
-def check_units(view: MatchView, tell: Tell, words: Sequence[str], side: int) -> None:
+def read_units(view: MatchView, tell: Tell, words: Sequence[str], side: int) -> list[Piece]:
     empty = replace(view, position=Position(), boards=())
-    _put_down(empty, tell, _ANY_HEX, words, side)
+    _, new = _put_down(empty, tell, _ANY_HEX, words, side)
+    return new
 
 
 def enter(view: MatchView, tell: Tell, units: Sequence[str], way: Sequence[str], side: int) -> Told:

@@ -19,7 +19,7 @@ from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.guns.grammar import are_figures
 from umpire.model.board import Statement, Told, Verb
 from umpire.model.match_view import MatchView
-from umpire.model.position import Piece
+from umpire.model.position import Fate, Piece, taken_out
 from umpire.text.names import fold
 
 _SAID_OF_INFANTRY_TOO = {*FOR_A_GUN_TOO, "pinned", "moved"} - {"emplaced", "disabled"}
@@ -33,6 +33,10 @@ def tell(view: MatchView, notation: Notation, names: MachineNames, statement: St
         if machine := named or _machine_that_moves(view, notation, statement):
             return move_machine(view, machine, statement)
         return move(view, notation, statement)
+
+    is_exit = [fold(word) for word in statement.words] == ["exited"]
+    if is_exit and not (named or pick_in(view, notation, statement.place, others, None)[0].units):
+        return _with_all_exited(view, notation, statement)
 
     loads = [fold(word) for word in statement.words if fold(word) in LOADS]
     if loads:
@@ -50,6 +54,27 @@ def tell(view: MatchView, notation: Notation, names: MachineNames, statement: St
     else:
         return correct(view, notation, statement)
     return _as_it_now_is(view, statement.place)
+
+
+def _with_all_exited(view: MatchView, notation: Notation, statement: Statement) -> Told:
+    """Take off all that one side has in a hex, its vehicles and guns too."""
+    place = statement.place
+    chosen, unread = pick_in(view, notation, place, statement.chosen, None)
+    on_foot = view.stack(place, chosen.side)
+    machines = in_play(view, place, chosen.side)
+    sides = {
+        piece.side for piece in (*on_foot, *machines) if piece.is_machine or not is_weapon(piece)
+    }
+    if len(sides) > 1:
+        example = f"{place} {view.sides[view.attacker].lower()} is exited"
+        raise InputError(f"Both sides are in {place}. Say whose units exit, as {example}.")
+    if unread or not machines:
+        return correct(view, notation, statement)
+    aboard = [piece for machine in machines for piece in view.position.aboard(machine.id)]
+    leaving = [*machines, *aboard, *on_foot]
+    after = view.with_items(*(taken_out(piece, Fate.EXITED) for piece in leaving))
+    words = f"{hex_in_words(after, place)}. Exited: {names_of(view, leaving)}."
+    return Told(after, words, named=[*leaving, *after.stack(place)])
 
 
 def _as_it_now_is(view: MatchView, place: str) -> Told:

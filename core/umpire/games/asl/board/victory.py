@@ -69,18 +69,22 @@ def casualties_of_edits(view: MatchView, edits: Sequence[Edit], *, is_told: bool
             fate = None if after.fate is Fate.EXITED and is_broken(before) else after.fate
             was = unit_of(view, before)
             now = unit_of(view, after)
-            casualties += _of_a_unit(
-                was, now, before.side, before.fate if before.is_gone else fate, new_units
-            )
+            fate = before.fate if before.is_gone else fate
+            casualties += _of_a_unit(was, now, before.side, fate, new_units)
+            if was.profile.size is Size.HALF and now.is_squad and not is_told:  # A18.12
+                label = f"half of a {now.label} back"
+                casualties.append(
+                    Casualty(side=before.side, label=label, points=-1, fate=before.fate)
+                )
     return [casualty for casualty in casualties if casualty.points]
 
 
 def _is_no_loss(before: Piece, after: Piece, *, is_told: bool) -> bool:
-    """A unit that is destroyed is revealed, so one that is told away in secret was a slip."""
-    goes_unseen = after.is_gone and after.secret is not None and after.fate is not Fate.EXITED
-    is_recalled = after.fate is Fate.EXITED and Status.RECALLED in before.markers  # A26.23
+    """A unit that is harmed is revealed, so what is told of one in secret is a correction."""
+    is_told_in_secret = is_told and after.secret is not None and after.fate is None
+    leaves_under_recall = after.is_gone and Status.RECALLED in before.markers  # A26.221, A26.23
     is_mistaken = Fate.MISTAKEN in (before.fate, after.fate)
-    return is_mistaken or is_recalled or (goes_unseen and is_told)
+    return is_mistaken or leaves_under_recall or is_told_in_secret
 
 
 def _of_a_machine(before: Piece, after: Piece) -> list[Casualty]:
