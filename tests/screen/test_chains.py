@@ -5,6 +5,7 @@ from tests.helpers import SIZES, keys, logged
 # One player turn: keys, and what the screen must then say.
 ASL_TURN = [
     ("G s3 enter l4 enter q <<<<< enter 11 enter", "The wind changes"),
+    ("N enter 1 enter", "There is still no wind"),
     (">>> enter 11 enter", "next, Axis: Leader Creation"),
     ("N enter 2 enter", "An 8-0 leader is created"),
     (". 8 t2 m7 enter 13 enter", "next, Allied: 1MC for the target (+1 more)"),

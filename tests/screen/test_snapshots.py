@@ -89,8 +89,27 @@ CHARTS = {
     "accuracy": "4 enter 3",
     "artillery-error": "enter 35",
     "oba": "100 W woods enter enter 34",
+    "random-direction": "enter 4",
+    "environment": "m7 enter 3",
+    "starting-wind": "enter 52",
+    "wind-change": "enter 66",
+    "wind-shift": "w d3 enter 2",
+    "precipitation": "f enter 46",
+    "kindling": "t woods enter e enter 46",
+    "molotov-flame": "e enter 4",
+    "blaze": "t woods enter e enter 34",
+    "spreading-fire": "t woods enter w d1 enter 45",
+    "extinguishing": "e enter 23",
+    "rubble": "3 s enter 2",
+    "falling-rubble": "2 enter 53",
+    "manhandling": "12 f4 t3 enter 23",
+    "climbing": "w enter 45",
+    "set-charge": "enter 3",
+    "scrounging": "enter 2",
+    "small-arms": "enter 11",
+    "bailing-out": "enter 5",
 }
-SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter ."
+SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter enter enter ."
 COUNTERS = {
     "attack": ":2x467_hmg_9-1>3x447_8-0_stone@3 enter",
     "checks": ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter 33 enter 55 enter",

@@ -45,6 +45,7 @@ from umpire.games.asl.vehicles import (
     overrun_target,
     overrunner,
 )
+from umpire.games.asl.weather import keeping
 from umpire.games.protocol import Extension, GameDefinition
 from umpire.model.board import Board
 from umpire.model.game import Game
@@ -125,6 +126,7 @@ DEFINITION = GameDefinition(
             fill_in=overrun_malfunction.fill_in_selection,
             extend=overrun_malfunction.extend_selection,
         ),
+        "weather.keeping": Extension(extend=keeping.extend),
     },
     grammars={
         "counters": Notation,

@@ -1,6 +1,7 @@
 """What a heavy result may do besides: bring down a building, or start a fire.
 
-Each takes a further roll that has no chart. So the result says what to roll, and what it needs.
+Each takes a further roll, which depends on terrain that Umpire may not know. So the result names
+the chart for it.
 """
 
 from collections.abc import Callable
@@ -43,7 +44,7 @@ def flame_roll(sheet: Worksheet, rule: str) -> str:
     """Call for the roll that may start a Flame, unless the terrain is known not to burn."""
     if not could_burn(sheet.autofill):
         return ""
-    return f"In terrain that burns, roll for a Flame against its Kindling number ({rule})"
+    return f"In terrain that burns, roll for a Flame on the Kindling chart ({rule})"
 
 
 def after_shell(volley: Volley, outcome: RollOutcome) -> Effects:
@@ -73,7 +74,7 @@ def _rubble_and_flame(sheet: Worksheet, code: str, rubbles_on: str, who: str) ->
     rubble = ""
     if rubbles_on.endswith("KIA") and could_collapse(sheet.autofill):
         rubble = (
-            f"In a building, {who} rolls for rubble first: a die of "
+            f"In a building, {who} rolls on the Rubble chart first: a die of "
             f"{rubbles_on.removesuffix('KIA')} or less, +1 if stone, eliminates all on that "
             "level (B24.11)"
         )
