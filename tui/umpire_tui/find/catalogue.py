@@ -57,7 +57,8 @@ def _charts(session: Session) -> list[Chart]:
 
 def _chart(session: Session, chart: Chart) -> Findable:
     item = Item(chart.title, "chart", chart.help, partial(session.forms.open_chart, chart.id))
-    return Findable(item, chart.id, chart.tab, *chart.also_called)
+    rules = chart.source.rule.split(", ")
+    return Findable(item, chart.id, chart.tab, *chart.also_called, *rules)
 
 
 def _presets(session: Session) -> Iterator[Findable]:
