@@ -34,7 +34,8 @@ def test_a_player_turn_through_all_eight_phases(play, size):
     for script, words in ASL_TURN:
         assert words in player.press(script).text, script
     assert [(roll["chart"], roll["side"]) for roll in logged()] == [
-        ("original-dr", "Axis"), ("rally", "Axis"), ("leader-creation", "Axis"),
+        ("wind-change", "Axis"), ("wind-shift", "Axis"),
+        ("rally", "Axis"), ("leader-creation", "Axis"),
         ("ift", "Axis"), ("morale-check", "Allied"), ("heat-of-battle", "Allied"),
         ("sniper", "Allied"), ("wounds", "Axis"), ("ift", "Allied"), ("ift", "Allied"),
         ("morale-check", "Allied"), ("to-hit", "Allied"), ("to-kill", "Allied"), ("ift", "Axis"),
