@@ -11,7 +11,7 @@ from scripts.terminal import UMPIRE
 TANKS = "\tFpz4: 75L t rof1 8/3 mg3/5\rEt34: 76L st 11-/6\rR"
 ACTIONS = (
     # What it is, the keys before it, its own keys, what the screen then says, and its ceiling.
-    ("set up a match", "a", "g\r4\r3\rr\r2\r4\r44\r\r\r\r", "German attacks", 20),
+    ("set up a match", "a", "g\r4\r3\rr\r2\r4\r44\r\r", "German attacks", 20),
     ("rally a squad under DM in woods", "", "dw\r13\r", "Rallies", 0),
     ("the next phase", "", ".", "Infantry Fire Table", 0),
     ("fire 8 FP at +2", "", "8t2\r23\r", "1MC: morale check", 0),

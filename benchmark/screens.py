@@ -27,7 +27,7 @@ class Scenario(NamedTuple):
     """Each of these keys changes a value. One marked `>` only moves the focus, untimed."""
 
 
-NATIONS = "G S g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter enter enter q"
+NATIONS = "G S g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter q"
 ATTACK = ":2x467_hmg_9-1>3x447_8-0_stone@3 enter"
 SCENARIOS = (
     Scenario(

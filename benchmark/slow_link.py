@@ -27,7 +27,7 @@ def measure(home: Path) -> Iterator[Figure]:
         with Terminal(ssh_command(home, relay.getsockname()[1], "-t", "-C")) as terminal:
             terminal.answers = True
             terminal.wait_for("Which game?")
-            terminal.press("ag\r4\r3\rr\r2\r4\r44\r\r\r\r.E3x447 8-0\r", 2)
+            terminal.press("ag\r4\r3\rr\r2\r4\r44\r\r.E3x447 8-0\r", 2)
             for name, key in (("Right", b"\x1b[C"), ("Tab", b"\t")):
                 for seconds in (2, 10):
                     figure = f"slow link: {name} held {seconds} s, lag at release"

@@ -1,6 +1,6 @@
 from tests.helpers import keys
 
-SET_UP = "a g enter 4 enter 3 enter r enter 3 enter 2 enter 44 enter enter enter right enter"
+SET_UP = "a g enter 4 enter 3 enter r enter 3 enter 2 enter 44 enter right enter"
 
 
 def test_a_first_start_asks_for_the_game_and_sets_up_asl_in_20_keys(play):

@@ -109,7 +109,7 @@ CHARTS = {
     "small-arms": "enter 11",
     "bailing-out": "enter 5",
 }
-SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter enter enter ."
+SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter ."
 COUNTERS = {
     "attack": ":2x467_hmg_9-1>3x447_8-0_stone@3 enter",
     "checks": ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter 33 enter 55 enter",

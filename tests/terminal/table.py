@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from scripts.terminal import UMPIRE, Terminal
 
-SET_UP = "g\r4\r3\rr\r2\r4\r44\r\r\r\r"
+SET_UP = "g\r4\r3\rr\r2\r4\r44\r\r"
 """Germans with ELR 4 and SAN 3 attack Russians with ELR 2 and SAN 4, in 1944."""
 _A_MOMENT = 0.03
 
