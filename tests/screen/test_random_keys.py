@@ -37,7 +37,7 @@ game = "asl"
 turns = 9
 date = "June 1944"
 sides = [{ nationality = "german", elr = 3, san = 3 }, { nationality = "russian", elr = 2, san = 4 }]
-reinforcements = [{ turn = 1, side = "german", units = ["467:concealed", "Tiger"] }]
+reinforcements = [{ turn = 1, side = "german", units = ["467:concealed", "Panther"] }]
 """
 ATTACKS = {
     "asl": [
