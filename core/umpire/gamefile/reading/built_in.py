@@ -42,6 +42,6 @@ def _with_base(part: RawTable, base: RawTable) -> RawTable:
             merged[key] = shared
         elif isinstance(part[key], dict) and isinstance(shared, dict):
             merged[key] = _with_base(part[key], shared)
-        elif key == "follow_ups":
+        elif key in ("follow_ups", "refusals"):
             merged[key] = part[key] + shared
     return merged

@@ -38,13 +38,14 @@ from umpire.games.asl.stacks import japanese, rolls, under_fire
 from umpire.games.asl.stacks.stored import Stored
 from umpire.games.asl.tasks import random_selection
 from umpire.games.asl.tasks.extensions import EXTENSIONS as TASKS
-from umpire.games.asl.terrain import cover
+from umpire.games.asl.terrain import bocage, cover, snow
 from umpire.games.asl.terrain.hindrances import Hindrances
 from umpire.games.asl.vehicles import (
     overrun_malfunction,
     overrun_target,
     overrunner,
 )
+from umpire.games.asl.weather.extensions import EXTENSIONS as WEATHER
 from umpire.games.protocol import Extension, GameDefinition
 from umpire.model.board import Board
 from umpire.model.game import Game
@@ -115,6 +116,9 @@ DEFINITION = GameDefinition(
         "stacks.rolls": Extension(fill_in=rolls.fill_in, extend=rolls.extend),
         "stacks.under_fire": Extension(fill_in=under_fire.fill_in, extend=under_fire.extend),
         **TASKS,
+        **WEATHER,
+        "terrain.bocage": Extension(fill_in=bocage.fill_in),
+        "terrain.snow": Extension(fill_in=snow.fill_in),
         "terrain.cover": Extension(fill_in=cover.fill_in),
         "vehicles.overrun_malfunction": Extension(extend=overrun_malfunction.extend),
         "vehicles.overrun_target": Extension(
@@ -134,6 +138,7 @@ DEFINITION = GameDefinition(
         "weapon": Machines,
     },
     traits=(
+        "always_nca",  # a pillbox has its NCA TEM against it, wherever it comes from (B30.31)
         "check",  # the kind of check that a stack takes on it
         "fires_in_any_phase",  # so its target is taken to be moving only if the player says so
         "high_explosive",  # a marsh halves it (B16.31)
@@ -143,6 +148,7 @@ DEFINITION = GameDefinition(
         "melee",  # a TI unit may take part, and its losses need no Japanese step reduction
         "only_at_movers",  # its targets are always moving
         "overrun",  # its FFMO is for open ground, whether or not the target moves (D7.15)
+        "spares_pillbox",  # it never affects a pillbox (B30.34)
         "tem_column",  # the column of the terrain records that has its TEM
     ),
     fixed_charts=("morale-check", "task-check", "to-kill"),

@@ -9,6 +9,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.ift_figures import HIGHEST_TEM, as_other_drm
 from umpire.games.asl.stacks.results import NO_EFFECT
 from umpire.games.asl.stacks.under_fire import UNLESS_PICKED
+from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.model.answers import Procedure, Reader, RollOutcome, Scores
 from umpire.model.dice import Roll
 from umpire.model.steps import StepKind
@@ -25,10 +26,12 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
 
 def _critical_hit(sheet: Worksheet) -> RollOutcome:
     """Return what the battery's full firepower does as a critical hit, even in Harassing Fire."""
-    cover = max(drm_of(sheet, "tem"), 0) + drm_of(sheet, "wall")
+    cover = max(drm_of(sheet, "tem"), 0) + drm_of(sheet, "wall") + drm_of(sheet, "cushion")
     # A marsh does not halve a critical hit, so it takes nothing from a heavy payload (C3.71).
     other = sheet.drm - cover - drm_of(sheet, "muffled")
     other -= drm_of(sheet, "gunshield")  # It counts only against a Near Miss (C11.4).
+    if is_pillbox(sheet.autofill):
+        cover -= drm_of(sheet, "tem")  # Its NCA TEM is 0 against a critical hit (B30.113).
     inputs = {
         "fp": sheet.value("fp"),
         "ordnance": "critical",

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from umpire.games.asl.board import machine_results, places
 from umpire.games.asl.board.acquisition import marker_name, with_acquisition
+from umpire.games.asl.board.conditions import has_pillbox
 from umpire.games.asl.board.correcting import recovered
 from umpire.games.asl.board.landing import land
 from umpire.games.asl.board.lifetimes import FOUGHT, MELEE, TRIED, phase_code
@@ -117,12 +118,13 @@ def _after_close_combat(view: MatchView, names: ChartNames, place: str) -> Match
     has_fought = any(FOUGHT in piece.markers for piece in stack)
     if not (names.is_one_of("close-combat") or has_fought):
         return view
+    is_a_melee = not has_pillbox(view, place)  # B30.6
     changed = []
     for piece in stack:
         piece = with_its_secret(view, unmarked(piece, Marker.HIDDEN))
         if is_personnel(piece):
             piece = with_marker(view, piece, FOUGHT)
-        if is_personnel(piece) and Marker.CONCEALED not in piece.markers:
+        if is_personnel(piece) and Marker.CONCEALED not in piece.markers and is_a_melee:
             piece = with_marker(view, piece, MELEE)
         changed.append(piece)
     return view.with_items(*changed)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from umpire.games.asl.board import places
+from umpire.games.asl.board import conditions, places
 from umpire.games.asl.board.hexes import hexes_between, location_of
 from umpire.games.asl.board.lifetimes import phase_code, phase_of_this_turn
 from umpire.games.asl.board.places import height_of
@@ -17,8 +17,11 @@ from umpire.text.names import matches
 
 SMOKE_ON_THE_WAY = "smoke"
 _MOST_FOR_SMOKE = 3  # A24.2
-_HEXSIDES = ("none", "hedge", "wall")
+_HEXSIDES = ("none", "hedge", "wall", "bocage")
 """These are in rising order of cover."""
+_ANSWERS = {"arc": ("nca", "ca"), "same_building": ("no", "yes")}
+"""A line remembers these answers. The first of each is the worse for the firer."""
+_ONE_WAY = ("hexside", "arc")
 
 
 def range_between(view: MatchView, start: str, end: str) -> int | None:
@@ -57,7 +60,11 @@ def line_of_fire(view: MatchView, starts: Sequence[str], end: str) -> dict[str, 
         inputs["hexside"] = max(hexsides, key=_HEXSIDES.index)
     if any(height_of(view, start) < height_of(view, end) for start in starts):  # B10.31
         inputs["height"] = True
-    return inputs
+    for name, worst_first in _ANSWERS.items():
+        answers = [line.facts.get(name) for line in lines]
+        if answers and all(answers):
+            inputs[name] = min(map(str, answers), key=worst_first.index)
+    return inputs | conditions.fog_on_the_line(view, starts, end)
 
 
 def _hindrances_of(view: MatchView, line: Between) -> list[str]:
@@ -78,9 +85,9 @@ def _drm_of(view: MatchView, words: Sequence[str]) -> int:
 
 
 def with_line(view: MatchView, start: str, end: str, said: Mapping[str, Value]) -> MatchView:
-    """Remember what has been said of one line of fire. All but its hexside holds both ways."""
+    """Remember what has been said of one line of fire. Most of it holds both ways."""
     there = _with_facts(view, view.position.between(start, end), said)
-    both_ways = {name: value for name, value in said.items() if name != "hexside"}
+    both_ways = {name: value for name, value in said.items() if name not in _ONE_WAY}
     back = _with_facts(view, view.position.between(end, start), both_ways)
     lines = [line for line in (back, there) if line != view.position.between(line.start, line.end)]
     return view.with_items(*lines)
@@ -92,7 +99,7 @@ def _with_facts(view: MatchView, line: Between, said: Mapping[str, Value]) -> Be
         if name == "through":
             line, value = _with_smoke_set_apart(view, line, str(value))
         facts.pop(name, None)
-        if value and value != "none" and isinstance(value, int | str):
+        if value and value not in ("none", "unsaid") and isinstance(value, int | str):
             facts[name] = value
     return replace(line, facts=facts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from umpire.games.asl.board.conditions import has_pillbox
 from umpire.games.asl.board.lifetimes import MELEE
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import holder_of, is_broken, is_weapon, name_of
@@ -21,6 +22,12 @@ def doubts_about(view: MatchView, names: ChartNames, hexes: Hexes, side: int) ->
     stack = view.stack(pick.place, side)
     if names.is_one_of("ambush") and any(MELEE in piece.markers for piece in stack):
         yield f"{pick.place} is a Melee already, so there is no Ambush (A11.4)."
+
+    if names.is_one_of("close-combat") and has_pillbox(view, pick.place):
+        yield "With a unit in a pillbox there is no Hand-to-Hand, and no Melee follows (B30.6)."
+    if names.is_one_of("ift", "to-hit", "flamethrower"):
+        for place in [own.place for own in hexes.own if has_pillbox(view, own.place)]:
+            yield f"From the pillbox in {place}, fire only in its arc, and with no mortar (B30.2)."
 
     if names.is_one_of("repair"):
         for weapon in [piece for piece in stack if piece.id in pick.units and is_weapon(piece)]:

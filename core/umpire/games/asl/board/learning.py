@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from umpire.games.asl.board.between import range_for_fire, with_line
+from umpire.games.asl.board.conditions import has_pillbox
 from umpire.games.asl.board.filling import place_with_the_terrain
 from umpire.games.asl.board.hexes import hexes_between
 from umpire.games.asl.board.machine_results import machine_in
@@ -58,7 +59,12 @@ def learn(view: MatchView, names: ChartNames, hexes: Hexes, typed: Mapping[str, 
 
 
 def _is_only_for_this_shot(view: MatchView, place: str) -> bool:
-    """A mover may be on a road, or in bypass, and so not in the terrain that its hex has."""
+    """A mover may be on a road, or in bypass, and so not in the terrain that its hex has.
+
+    Nor need a target in a pillbox's hex be in the pillbox.
+    """
+    if has_pillbox(view, place):
+        return True
     move = move_under_fire(view)
     return bool(move and move.place == place and terrain_of(view, place))
 
@@ -66,7 +72,7 @@ def _is_only_for_this_shot(view: MatchView, place: str) -> bool:
 def _said_of_the_line(
     view: MatchView, names: ChartNames, start: str, end: str, typed: Mapping[str, Value]
 ) -> dict[str, Value]:
-    facts = ["through", "hindrance", "hexside"]
+    facts = ["through", "hindrance", "hexside", "arc", "same_building"]
     if not hexes_between(start, end) and range_for_fire(view, start, end) != 0:
         facts.append("range")
     said = {}
@@ -94,6 +100,8 @@ def _line_in_words(said: Mapping[str, Value]) -> str:
     for name, value in said.items():
         if name in ("range", "hindrance"):
             words.append(f"{name} {value}")
+        elif name in ("arc", "same_building"):
+            words.append(f"{name}={value}")
         elif value and value != NO_PICK:
             words.append(str(value))
         else:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from umpire.engine.assess import assess_built_in
+from umpire.games.asl.board import conditions
 from umpire.games.asl.board.hexes import hexes_between, location_of
 from umpire.games.asl.board.lifetimes import phase_code
 from umpire.games.asl.board.movers import Movers
@@ -44,6 +45,9 @@ def count_step(
     if not (is_on_stairs or is_next_door):
         return Cost()
 
+    if conditions.has_pillbox(view, place) or conditions.has_pillbox(view, movers.place):
+        return Cost(words="MF not counted: it costs 1 more to get into a pillbox, or out (B30.4)")
+
     spent = Fraction(so_far.spent) if so_far else Fraction(0)
     path = [*(so_far.path[1:] if so_far else ()), place]
     inputs = {
@@ -60,6 +64,7 @@ def count_step(
         "double_time": _double_time(manner),
         "road": all(terrain_of(view, each) == "road" for each in path),
         "overstacked": _overstacked_by(view, movers, place),
+        **conditions.for_a_step(view, movers.place, place),
     }
     step = assess_built_in(view.game, "movement", inputs)
     if step.refusal:

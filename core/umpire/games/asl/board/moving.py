@@ -35,7 +35,7 @@ _MANNERS = {
 }
 """These words hold for the whole move."""
 _FOR_ONE_STEP = ("bypass", "by-road")
-_HEXSIDES = ("wall", "hedge")
+_HEXSIDES = ("wall", "hedge", "bocage")
 _IN_WORDS = {
     "assault": "by Assault Movement",
     "double": "at Double Time",

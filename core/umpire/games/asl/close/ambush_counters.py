@@ -52,9 +52,20 @@ def fill_in(autofill: Autofill) -> None:
             _fill_in_a_side(autofill, side)
     terrain = autofill.game.records["terrain"].entries[autofill["terrain"]]
     is_concealed = autofill["attacker_concealed"] or autofill["defender_concealed"]
-    if autofill.is_set("terrain") and not (terrain.fields["ambush"] or is_concealed):
+    if terrain.fields["nca"]:
+        _ask_who_is_in_the_pillbox(autofill, is_concealed=is_concealed)
+    elif autofill.is_set("terrain") and not (terrain.fields["ambush"] or is_concealed):
         reason = f"No Ambush in {terrain.label}, unless a unit is concealed. Go on to close combat."
         raise Refusal(reason, checked("A11.4"))
+
+
+def _ask_who_is_in_the_pillbox(autofill: Autofill, *, is_concealed: bool) -> None:
+    if autofill["inside"] == "unsaid":
+        question = "Who is in the pillbox? Set inside to defender, attacker or nobody."
+        raise Question(question, "inside")
+    if not is_concealed:
+        words = "Nobody is concealed, so roll only if the pillbox stands in woods"
+        autofill.note("pillbox", words, "A11.4", left_out=True)
 
 
 def _fill_in_a_side(autofill: Autofill, side: str) -> None:

@@ -15,6 +15,7 @@ from umpire.games.asl.stacks.groups import Exposure, group_in_hand
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import has_concealed_units, read_targets
 from umpire.games.asl.terrain.line_of_fire import LineOfFire, line_of_fire
+from umpire.games.asl.terrain.pillbox import is_pillbox
 
 _NAMELESS_TARGET = Exposure(is_crew=True, mans_gun=True)
 """A target that is not named is taken to have whatever cover the player has given it."""
@@ -43,7 +44,7 @@ def read_attack(autofill: Autofill) -> Attack:
         exposure = group_in_hand(autofill, targets).exposure
 
     if declared.firers and not declared.is_ordnance:
-        is_faint = _is_faint_from_afar(declared, targets, exposure)
+        is_faint = _is_faint_from_afar(declared, targets, exposure) and not is_pillbox(autofill)
         firers = read_firers(autofill, declared, kind, is_target_faint=is_faint)
     else:
         firers = nameless_group(army_for(autofill, is_enemys=False), declared, kind)

@@ -113,14 +113,14 @@ def weapon_as_fired(
     unit: Unit, declared: IftInputs, kind: KindOfFire, *, is_inexperienced: bool, is_pinned: bool
 ) -> Weapon:
     """Return a weapon's B# and ROF for this shot."""
-    lowered_by = kind.lowers_breakdown_by
+    lowered_by = kind.lowers_breakdown_by + declared.frost  # E3.741
     rof = unit.profile.rof
     if is_inexperienced:
         lowered_by += 1  # A19.32
     if Marker.CAPTURED in unit.markers:
         lowered_by += 2  # A21.11
         rof -= 1  # A21.12
-    elif declared.ammo_shortage:
+    elif declared.ammo_shortage and unit.profile.size is not Size.VEHICLE_MG:
         lowered_by += 1  # A19.131
     if is_pinned or not kind.allows_rof:
         rof = 0  # A7.81

@@ -191,7 +191,7 @@ def _trace_kind_of_fire(sheet: Worksheet, attack: Attack) -> None:
 def _trace_critical_hit(sheet: Worksheet, fp: Number) -> None:
     """Turn the target's cover against it (C3.71), and allow for a heavy payload (C.7)."""
     source = sheet.cite_note("reversed").source
-    for step in _standing_cover(sheet):
+    for step in _standing_cover(sheet, "cushion"):
         if step.value > 0:
             label = f"{step.label}, reversed"
             turned = replace(step, value=-step.value, label=label, source=source)
@@ -201,6 +201,6 @@ def _trace_critical_hit(sheet: Worksheet, fp: Number) -> None:
         sheet.trace.append(replace(sheet.cite_note("payload"), kind=StepKind.DRM, value=-payload))
 
 
-def _standing_cover(sheet: Worksheet) -> list[Step]:
-    ids = sheet.autofill.step_ids(*COVER)
+def _standing_cover(sheet: Worksheet, *others: str) -> list[Step]:
+    ids = sheet.autofill.step_ids(*COVER, *others)
     return [step for step in sheet.trace if step.id in ids and not step.dropped]

@@ -25,8 +25,11 @@ from umpire.games.asl.stacks.groups import is_for_one_group
 from umpire.games.asl.stacks.results import NO_EFFECT
 from umpire.games.asl.terrain import cover
 from umpire.games.asl.terrain.obscurity import fill_in_hindrances
+from umpire.games.asl.weather import cushion, sight
 from umpire.model.answers import Effects, Procedure, RollOutcome
 from umpire.model.rosters import NextAttack
+
+_HEXES_BY_BAND = {"same-hex": 0, "point-blank": 1, "far-above": 1}
 
 
 def fill_in(autofill: Autofill) -> None:
@@ -43,7 +46,23 @@ def fill_in(autofill: Autofill) -> None:
         under_fire.expose(autofill, attack.targets)
     # Height Advantage waits until now, since it is only for a target that has no other TEM.
     cover.fill_in_height_advantage(autofill, attack.line)
+    if not attack.declared.is_ordnance:  # A gun has had the weather To Hit.
+        sight.fill_in(autofill, _longest_range(attack))
+    cushion.fill_in_for_a_hit(autofill, is_first_fire=attack.kind.is_first_fire)
     fill_in_hindrances(autofill, attack.line)
+
+
+def _longest_range(attack: Attack) -> int | None:
+    """Return the furthest firer's range, which is the whole group's (A7.52), if it is known."""
+    ranges = []
+    for share in attack.firers.firing:
+        hexes = share.hexes if share.hexes is not None else attack.declared.hexes
+        if hexes is None:
+            hexes = _HEXES_BY_BAND.get(share.band)
+        if hexes is None:
+            return None
+        ranges.append(hexes)
+    return max(ranges, default=attack.declared.hexes)
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:

@@ -41,6 +41,7 @@ class IftInputs(Struct, frozen=True, kw_only=True):
     firer_drm: int
     locations: int | None
     ammo_shortage: bool
+    frost: int
     elr: int
 
     # Their weapon

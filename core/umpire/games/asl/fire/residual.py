@@ -23,8 +23,8 @@ from umpire.text.numbers import Number
 from umpire.text.wording import sentences
 
 MOST = 12
-_HEXSIDES = ("hexside", "wall_against_mortar")
-_FROM_OUTSIDE_THE_HEX = ("hindrance", "leadership", "cx", "firer_drm", "hero_mg")
+_COVER_THAT_LOWERS_IT = ("hexside", "wall_against_mortar", "cushion")  # A8.26, E3.62
+_FROM_OUTSIDE_THE_HEX = ("hindrance", "fog_between", "leadership", "cx", "firer_drm", "hero_mg")
 _NO_DICE = Shot(original=0)
 
 
@@ -57,12 +57,12 @@ def left_by_fp(game: Game, fp: Number, shift: int) -> Number | str:
 def residual_of(sheet: Worksheet) -> Residual:
     """Weigh a sheet's modifiers. Dropped ones count: they did or could modify a To Hit roll."""
     penalties = sheet.autofill.step_ids(*_FROM_OUTSIDE_THE_HEX)
-    hexsides = sheet.autofill.step_ids(*_HEXSIDES)
+    cover = sheet.autofill.step_ids(*_COVER_THAT_LOWERS_IT)
     shift = 1 if sheet.autofill.get("air_burst") else 0
     for step in sheet.trace:
         if step.id in penalties:
             shift -= max(int(step.value), 0)
-        elif step.id in hexsides:
+        elif step.id in cover:
             shift -= abs(int(step.value))  # A critical hit has turned its sign round.
     return Residual(sheet.table, shift)
 
@@ -78,12 +78,14 @@ def offer_of(sheet: Worksheet, fp: Number | str | None) -> Effects:
     if not fp:
         return Effects()
     autofill = sheet.autofill
-    inputs = {"fp": fp}
+    inputs: dict[str, object] = {"fp": fp}
     for name in ("terrain", "smoke"):
         if autofill.is_set(name):
             inputs[name] = autofill[name]
     if autofill.get("tem", 0) > 0 and not autofill.is_filled_in("tem"):
         inputs["tem"] = autofill["tem"]
+    if autofill.get("fog_at_target"):
+        inputs["in_fog"] = "yes"
     reason = f"the {fp} residual FP, on the next to enter"
     return Effects(next=(FollowUp("residual", inputs, reason, optional=True),))
 

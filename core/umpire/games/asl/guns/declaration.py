@@ -6,12 +6,13 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question, Refusal
 from umpire.games.asl.guns import firer, target
 from umpire.games.asl.guns.gun import Gun, Kind, read_gun
-from umpire.games.asl.guns.shells import SMOKE, Shell, fill_in_to_kill_number, read_shell
+from umpire.games.asl.guns.shells import PIERCING, SMOKE, Shell, fill_in_to_kill_number, read_shell
 from umpire.games.asl.guns.vehicle import Vehicle, read_vehicle
 from umpire.games.asl.stacks.emplacement import fill_in_emplacement
 from umpire.games.asl.stacks.groups import group_in_hand
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import read_targets
+from umpire.games.asl.terrain import pillbox
 from umpire.model.source import checked
 
 
@@ -44,6 +45,8 @@ def fill_in(autofill: Autofill) -> None:
     if shell:
         firer.fill_in_gun(autofill, shell)
         _fill_in_effect(autofill, shell, target_type)
+    if shell and pillbox.is_pillbox(autofill):
+        autofill.offer("pierced", _pierces_the_pillbox(autofill, shell))
 
 
 def fill_in_emplaced_crew(autofill: Autofill) -> None:
@@ -57,13 +60,19 @@ def _settle_target_type(autofill: Autofill, gun: Gun | None, vehicle: Vehicle) -
     """Fill in the Target Type that the counters call for (C3.31-.33), and return it."""
     is_emplaced = autofill["terrain"] == "emplaced" and not vehicle.is_named
     is_at_personnel = autofill["targets"] or autofill["at_gun"] != "no" or is_emplaced
+    is_at_pillbox = pillbox.is_pillbox(autofill)
     fires_smoke = gun is not None and autofill["ammo"] in SMOKE
     if gun and (gun.kind is Kind.MORTAR or (fires_smoke and not gun.counter.light)):
         autofill.offer("target", "area", shown=True)
+    elif is_at_pillbox and not vehicle.is_named:
+        autofill.offer("target", "infantry", shown=True)  # B30.32
     elif (is_at_personnel or fires_smoke) and (gun or autofill["targets"]) and not vehicle.is_named:
         autofill.offer("target", "infantry", shown=True)
 
     target_type: str = autofill["target"]
+    if is_at_pillbox and vehicle.is_named:
+        reason = "No vehicle is ever in a pillbox. Name the terrain that it stands in."
+        raise Refusal(reason, checked("B30.111"))
     if target_type == "infantry" and vehicle.counter.is_afv:
         raise Refusal("The Infantry Target Type cannot hit an AFV.", checked("C3.41"))
     if is_emplaced and target_type != "vehicle":
@@ -84,6 +93,12 @@ def _read_infantry(autofill: Autofill, target_type: str, vehicle: Vehicle) -> Pr
         )
         raise Question(question, "targets")
     return read_targets(autofill)
+
+
+def _pierces_the_pillbox(autofill: Autofill, shell: Shell) -> bool:
+    if shell.ammo not in PIERCING:
+        return False
+    return shell.to_kill(unarmored=False).value > 2 * pillbox.tem_against(autofill)  # B30.35
 
 
 def _usual_ammunition(autofill: Autofill, target_type: str) -> str:

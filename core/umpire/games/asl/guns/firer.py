@@ -33,6 +33,10 @@ def fill_in_gun(autofill: Autofill, shell: Shell) -> None:
     autofill.offer("barrel", BARRELS[gun.counter.barrel])
     autofill.offer("apcr", shell.ammo in ("apcr", "apds") or gun.is_squeeze_bore)
     autofill.offer("depletion", shell.depletion)
+    if "circled" in gun.counter.traits:
+        autofill.offer("circled", True)
+    if "lowammo" in gun.counter.traits:
+        autofill.offer("low_ammo", True)
     _fill_in_colour(autofill, gun)
     if gun.launcher:
         _fill_in_launcher(autofill, gun, gun.launcher)

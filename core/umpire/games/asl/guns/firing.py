@@ -10,6 +10,7 @@ from umpire.games.asl.guns.shells import Shell
 from umpire.games.asl.guns.shot import Shot
 from umpire.games.asl.guns.vehicle import Vehicle
 from umpire.games.asl.stacks.progress import Progress
+from umpire.games.asl.terrain.bocage import WALLS
 from umpire.model.steps import Step
 
 HEAVIEST_MG = 14
@@ -77,6 +78,11 @@ class Firing(Struct, frozen=True, kw_only=True):
         """Say whether the firer is bounding or in Motion, and so takes Case C."""
         return "yes" in (self.row("C"), self.row("C4"))
 
+    @property
+    def cushion(self) -> int:
+        """Return the TEM that mud or deep snow adds against this round (E3.62, E3.731)."""
+        return 1 if self.sheet.autofill["cushioned"] == "yes" else 0
+
     def row(self, column: str) -> str:
         """Return a cell of the firer's row on the To Hit card."""
         return self.sheet.cell("situations", self.shot.situation, column)
@@ -95,6 +101,8 @@ def read_firing(sheet: Worksheet) -> Firing:
     shot = sheet.typed(Shot)
     if _is_behind_a_wall(shot, declared.vehicle):
         shot = replace(shot, hull_down=True)
+    if shot.depletion is not None and shot.is_short_of_ammunition:
+        shot = replace(shot, depletion=shot.depletion - 1)  # A19.131
     return Firing(
         sheet=sheet,
         shot=shot,
@@ -109,4 +117,4 @@ def _is_behind_a_wall(shot: Shot, vehicle: Vehicle) -> bool:
     """A wall hides a hull from direct fire, unless the vehicle takes its hex's TEM (D4.2)."""
     is_direct_area_fire = shot.target == "area" and not shot.mortar and vehicle.is_named
     is_at_a_hull = shot.target == "vehicle" or is_direct_area_fire
-    return is_at_a_hull and shot.hexside == "wall" and shot.tem < 1
+    return is_at_a_hull and shot.hexside in WALLS and shot.tem < 1

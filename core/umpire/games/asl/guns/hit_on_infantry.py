@@ -15,6 +15,7 @@ from umpire.games.asl.guns.shells import PIERCING, SMOKE
 from umpire.games.asl.stacks.fates import chains_for, fate_of
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.roster import roster
+from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.model.answers import FollowUp, Odds, Procedure, RollOutcome
 from umpire.model.game import Game
 from umpire.model.inputs import Settings
@@ -77,7 +78,8 @@ def _hit(firing: Firing, outcome: RollOutcome) -> Inputs:
     if outcome.code == "critical":
         kind = "critical"
     inputs: Inputs = {"ordnance": kind, "fire": "first" if firing.is_first_fire else "prep"}
-    inputs |= _cover(firing, kind)
+    inputs |= _pillbox(firing) if is_pillbox(firing.sheet.autofill) else _cover(firing, kind)
+    inputs |= _ground(firing)
     inputs |= if_set(fp=shot.he_fp, twice="multiple-hits" in outcome.events)
     if kind == "critical":  # C3.71
         for name in ("ffnam", "ffmo", "hazardous"):
@@ -90,6 +92,25 @@ def _hit(firing: Firing, outcome: RollOutcome) -> Inputs:
         inputs |= _targets(firing, firing.infantry, outcome)
         inputs |= if_set(on_area=kind == "critical" and shot.target == "area")
     return inputs | if_set(one_unit=firing.is_panzerfaust)
+
+
+def _pillbox(firing: Firing) -> Inputs:
+    """The IFT finds a pillbox's TEM again, since it must also say whether the pillbox stands."""
+    shot = firing.shot
+    autofill = firing.sheet.autofill
+    inputs = {"terrain": shot.terrain, **as_typed(autofill, "arc", "tem")}
+    if shot.range == 0:
+        inputs["arc"] = "nca"  # B30.1
+    is_area = shot.target == "area"
+    return inputs | if_set(mortar=shot.mortar, pierced=autofill["pierced"], on_area=is_area)
+
+
+def _ground(firing: Firing) -> Inputs:
+    """Hand on whether mud or deep snow cushions the hit, which only To Hit can tell."""
+    autofill = firing.sheet.autofill
+    if not autofill.is_set("cushioned"):
+        return {}
+    return {"underfoot": autofill["underfoot"], "cushioned": autofill["cushioned"]}
 
 
 def _cover(firing: Firing, kind: str) -> Inputs:

@@ -13,6 +13,7 @@ from umpire.games.asl.guns.handing_on import Inputs, as_typed, if_set
 from umpire.games.asl.guns.to_hit_dice import COLOURED
 from umpire.games.asl.guns.vehicle import ABOARD, SIDES
 from umpire.games.asl.ift_figures import HIGHEST_COLUMN, HIGHEST_TEM, heavy_payload
+from umpire.games.asl.terrain.bocage import WALLS
 from umpire.model.answers import Chain, FollowUp, Odds, RollOutcome
 from umpire.model.chart import Goal
 from umpire.model.game import Game
@@ -85,8 +86,10 @@ def on_the_ift(firing: Firing, outcome: RollOutcome) -> list[FollowUp]:
     inputs["hit"] = "critical" if outcome.code == "critical" else "area"
     inputs["tem"] = _tem_for_effect(firing)
     inputs |= if_set(other=shot.floors)  # B23.32
-    if inputs["tem"] != shot.tem:
-        inputs["collateral_tem"] = shot.tem  # No wall or hedge shelters those aboard (C3.332).
+    # No wall or hedge shelters those aboard (C3.332).
+    tem_aboard = min(shot.tem + firing.cushion, HIGHEST_TEM)
+    if inputs["tem"] != tem_aboard:
+        inputs["collateral_tem"] = tem_aboard
     if not vehicle.is_named:
         reason = f"{_EFFECT} on an AFV; for a truck, use Unarmoured vehicle"
         return [FollowUp("shelled-afv", inputs, reason, asks=asks or "vehicle")]
@@ -103,10 +106,10 @@ def _on_the_vehicle_line(firing: Firing, outcome: RollOutcome) -> Inputs:
     if outcome.code == "critical":  # C3.71
         fp = min(2 * full_fp, HIGHEST_COLUMN)
         payload = heavy_payload(2 * full_fp)
-        drm = -abs(shot.tem) - payload
+        drm = -abs(shot.tem) - firing.cushion - payload
     if shot.air_burst and not firing.vehicle.counter.is_afv:  # D5.311
         drm -= 1
-    tem_aboard = shot.tem + shot.floors if is_area else 0
+    tem_aboard = shot.tem + firing.cushion + shot.floors if is_area else 0
     inputs = {"other": drm + shot.floors, "collateral_tem": min(tem_aboard, HIGHEST_TEM)}
     return inputs | if_set(fp=fp, collateral_fp=usual_fp, twice="multiple-hits" in outcome.events)
 
@@ -116,8 +119,9 @@ def _tem_for_effect(firing: Firing) -> int:
     shot = firing.shot
     if shot.target != "area" or shot.hull_down:
         return 0
-    shelter = "wall" if shot.mortar else "hedge"  # B9.34
-    return max(shot.tem, 1) if shot.hexside == shelter else max(shot.tem, 0)
+    shelters = WALLS if shot.mortar else ("hedge",)  # B9.34
+    hexside_tem = 1 if shot.hexside in shelters else 0
+    return min(max(shot.tem, hexside_tem) + firing.cushion, HIGHEST_TEM)
 
 
 def _hit_of(firing: Firing, outcome: RollOutcome) -> _Hit:

@@ -1,5 +1,6 @@
 """How a shot leaves a named gun: its ammunition, its state and its acquisition."""
 
+from umpire.games.asl.guns.ammunition import LOW_AMMO
 from umpire.games.asl.guns.firing import Firing
 from umpire.games.asl.guns.gun import Gun
 from umpire.games.asl.guns.handing_on import Inputs
@@ -24,6 +25,8 @@ def effects(firing: Firing, gun: Gun, outcome: RollOutcome) -> Effects:
     if not has_fired or "last-round" in outcome.events:
         counter = counter.without(firing.shot.ammo)
         changes["ammo"] = "usual"
+    if LOW_AMMO in outcome.values:
+        counter = counter.with_words("lowammo")
     if "malfunction" in outcome.events:
         counter = counter.malfunctioned()
 

@@ -24,6 +24,8 @@ TRAITS = {
     "black": "black To Hit numbers",
     "redcs": "a red CS#",
     "malf": "malfunctioned",
+    "circled": "a circled B#",
+    "lowammo": "Low Ammo",
     "noif": "no Intensive Fire",
     "multi": "Multiple Hits",
     "openrear": "an unarmoured turret rear",

@@ -17,11 +17,13 @@ from umpire.text.wording import sentences
 _NO_PENALTY = (
     *("tem", "smoke", "smoke_within", "size", "concealed", "movement", "target_aim", "case_e"),
     "hexside",  # It counts even where it only could have modified the roll.
+    *("mist", "rain", "snowfall", "camouflage", "fog_at_target"),  # E3.1
+    "cushion",  # It counts apart, even where it modifies only the roll for effect.
     "other",  # Only the player knows where it comes from.
 )
 """These modifiers do not lower a hit's residual FP. The first come from within the hex (A8.26)."""
-_DIRECT_HEXSIDE_TEM = {"none": 0, "hedge": 1, "wall": 2}  # B9.3
-_INDIRECT_HEXSIDE_TEM = {"none": 0, "hedge": 0, "wall": 1}  # B9.34
+_DIRECT_HEXSIDE_TEM = {"none": 0, "hedge": 1, "wall": 2, "bocage": 2}  # B9.3
+_INDIRECT_HEXSIDE_TEM = {"none": 0, "hedge": 0, "wall": 1, "bocage": 1}  # B9.34
 _CRITICAL_TO_KILL = Step(
     "critical_residual",
     StepKind.NOTE,
@@ -95,5 +97,5 @@ def _firepower(firing: Firing, outcome: RollOutcome) -> int | None:
 def _shift(firing: Firing) -> int:
     shot = firing.shot
     hexside_tem = _INDIRECT_HEXSIDE_TEM if shot.mortar else _DIRECT_HEXSIDE_TEM
-    shift = -penalties(firing) - hexside_tem[shot.hexside]
+    shift = -penalties(firing) - hexside_tem[shot.hexside] - firing.cushion
     return shift + 1 if shot.air_burst else shift

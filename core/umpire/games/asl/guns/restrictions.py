@@ -4,6 +4,7 @@ from umpire.engine.refusal import Question, Refusal
 from umpire.games.asl.guns import target
 from umpire.games.asl.guns.firing import Firing
 from umpire.games.asl.guns.gun import Gun, Kind
+from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.model.source import checked
 
 
@@ -92,6 +93,8 @@ def _check_immobilization(firing: Firing) -> None:
 def _check_heat(firing: Firing) -> None:
     shot = firing.shot
     if shot.at_gun != "no" or firing.vehicle.is_named or shot.terrain == "none":
+        return
+    if is_pillbox(firing.sheet.autofill):
         return
     if shot.hexside != "wall" and not target.is_building(firing.sheet.autofill):
         reason = "HEAT needs infantry that has a wall, a building, rubble or a pillbox."

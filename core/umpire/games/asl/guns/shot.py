@@ -30,6 +30,10 @@ class Shot(Struct, frozen=True):
     stabilized: bool
     rof: int
     breakdown: int
+    circled: bool
+    low_ammo: bool
+    ammo_shortage: bool
+    frost: int
     depletion: int | None
     towed: bool
     mortar: bool
@@ -58,7 +62,7 @@ class Shot(Struct, frozen=True):
     # The target
     terrain: str
     tem: int
-    hexside: Literal["none", "hedge", "wall"]
+    hexside: Literal["none", "hedge", "wall", "bocage"]
     hull_down: bool
     air_burst: bool
     floors: int
@@ -78,6 +82,11 @@ class Shot(Struct, frozen=True):
     # The rulings
     case_a_in_cover: Literal["doubled", "as-card"]
     small_caliber: Literal["flat", "by-range"]
+
+    @property
+    def is_short_of_ammunition(self) -> bool:
+        """A captured weapon has its own penalty instead (A21.11)."""
+        return self.ammo_shortage and not self.captured
 
     @property
     def is_at_moving_vehicle(self) -> bool:

@@ -5,8 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from umpire.engine.worksheet import Worksheet
-from umpire.games.asl.dice_events import COLOURED_FIRST, Weapon
+from umpire.games.asl.dice_events import COLOURED_FIRST
 from umpire.games.asl.guns import (
+    ammunition,
     each_target,
     hit_on_infantry,
     hit_on_vehicle,
@@ -32,9 +33,10 @@ def procedure(sheet: Worksheet) -> Procedure:
     shot = firing.shot
     doubles_lower_die = firing.row("C4") == "yes" and not shot.stabilized  # C5.35
     _trace_cases(firing, doubles_lower_die)
+    sheet.trace += ammunition.notes(firing)
     dice = ToHitDice(
         firing=firing,
-        weapon=_weapon(firing),
+        weapon=ammunition.weapon_of(firing, _rate_of_fire(firing)),
         number=to_hit_number.look_up(firing),
         drm=sheet.drm,
         doubles_lower_die=doubles_lower_die,
@@ -92,18 +94,6 @@ def _summary(dice: ToHitDice) -> str:
     else:
         need = f"need {highest} or less"
     return f"TH {dice.number} · DRM {signed(dice.drm)} · {need}"
-
-
-def _weapon(firing: Firing) -> Weapon:
-    """Return the breakdown number and the ROF as they stand for this shot."""
-    shot = firing.shot
-    lowered_by = 0
-    for is_strained in (shot.captured, shot.non_qualified, shot.intensive):  # A21.11, C5.62
-        if is_strained:
-            lowered_by += 2
-    if shot.inexperienced and firing.is_support_weapon:  # A19.32
-        lowered_by += 1
-    return Weapon(shot.breakdown, lowered_by, _rate_of_fire(firing))
 
 
 def _rate_of_fire(firing: Firing) -> int:

@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from umpire.games.asl.dice_events import Weapon, sniper
+from umpire.games.asl.guns.ammunition import LOW_AMMO, runs_low_on
 from umpire.games.asl.guns.firing import Firing
 from umpire.model.answers import RollOutcome, Scores
 from umpire.model.dice import Roll
 from umpire.model.steps import Step
 from umpire.text.numbers import signed
+from umpire.text.wording import sentences
 
 THIRD_DIE = Roll(1, name="the die that settles an original 2")
 COLOURED = "coloured"
@@ -66,13 +68,18 @@ class ToHitDice(Struct, frozen=True, kw_only=True):
         notes: tuple[Step, ...] = ()
         if throw.third_die:
             notes = (self.firing.sheet.cite_note("third_die"),)
+        values = {"final": throw.final}
+        remark = self._remark(strike, throw)
+        if self._runs_low(throw):
+            values[LOW_AMMO] = True
+            remark = sentences(remark, "Mark the gun with Low Ammo")
         return RollOutcome(
             strike.code,
-            {"final": throw.final},
+            values,
             working=self._working(throw),
             events=(*self._events_at_target(strike, throw), *self._events_at_firer(throw)),
             notes=notes,
-            remark=self._remark(strike, throw),
+            remark=remark,
             facts={COLOURED: throw.coloured},
         )
 
@@ -96,6 +103,12 @@ class ToHitDice(Struct, frozen=True, kw_only=True):
             doubled_die=doubled_die,
             final=coloured + white + doubled_die + self.drm,
         )
+
+    def _runs_low(self, throw: _Throw) -> bool:
+        lowest = runs_low_on(self.firing)
+        if lowest is None or self.weapon.breaks_down(throw.original):
+            return False
+        return throw.original >= lowest
 
     def _without_ammunition(self, throw: _Throw) -> RollOutcome:
         """It has not fired, unless it breaks down (C8.9)."""

@@ -5,6 +5,7 @@ from umpire.games.asl.guns.collateral import CE_DRM
 from umpire.games.asl.guns.crew import crew_of
 from umpire.games.asl.guns.firing import Firing
 from umpire.games.asl.guns.handing_on import as_typed, by_the_enemy, if_set
+from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.model.answers import FollowUp, RollOutcome
 
 _REASON = "The WP's NMC"
@@ -13,8 +14,16 @@ _REASON = "The WP's NMC"
 def checks(firing: Firing, outcome: RollOutcome) -> list[FollowUp]:
     if firing.vehicle.is_named:
         return _for_those_aboard(firing, outcome)
+    if is_pillbox(firing.sheet.autofill) and not _reaches_into_pillbox(firing, outcome):
+        return []
     targets = firing.sheet.autofill["targets"]
     return [_morale_check(firing, targets, _drm(firing, outcome), _REASON)]
+
+
+def _reaches_into_pillbox(firing: Firing, outcome: RollOutcome) -> bool:
+    """It takes a critical hit by direct fire, from within the Covered Arc (B30.113, B30.34)."""
+    is_in_its_arc = firing.sheet.autofill["arc"] == "ca"
+    return outcome.code == "critical" and is_in_its_arc and not firing.shot.mortar
 
 
 def _drm(firing: Firing, outcome: RollOutcome) -> int:

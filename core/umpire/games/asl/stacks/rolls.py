@@ -28,6 +28,7 @@ from umpire.model.answers import NO_RULING, Effects, Procedure, RollOutcome
 
 _FOR_EVERY_UNIT = ("other", "cover", "terrain")
 """What the player sets in these inputs counts for each unit's roll."""
+_FOR_EXTREME_WINTER = ("extreme_winter", "year", "month")
 _DECIDED_BY_THE_COUNTERS = (
     "morale",
     "leadership",
@@ -150,6 +151,8 @@ def _begin(autofill: Autofill) -> Progress:
     if kind is Kind.MC:
         progress = under_dm(progress)
     common = {name: autofill[name] for name in _FOR_EVERY_UNIT if autofill.is_set(name)}
+    if autofill.get("extreme_winter"):
+        common |= {name: autofill[name] for name in _FOR_EXTREME_WINTER if autofill.is_set(name)}
     progress = replace(progress, carried={**progress.carried, kind: common})
     progress = replace(progress, round=_first_round(autofill, progress, kind))
     nations.ask_if_it_matters(autofill, progress)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from umpire.engine.autofill import Autofill
+from umpire.games.asl.terrain import pillbox, snow
 from umpire.games.asl.terrain.line_of_fire import LineOfFire, line_of_fire
 from umpire.games.asl.terrain.obscurity import fill_in_hindrances
 from umpire.games.asl.terrain.records import could_collapse, source_of, terrain_of
@@ -36,8 +37,12 @@ def fill_in_terrain(autofill: Autofill, line: LineOfFire) -> None:
         autofill.fix("tem", 0, "not in a Snap Shot")  # A8.15
     if line.is_within_location and autofill.is_set("hexside"):
         autofill.fix("hexside", "none", "fire within a Location crosses no hexside")
+    snow.fill_in(autofill)
     terrain = terrain_of(autofill)
     if terrain is None:
+        return
+    if pillbox.is_pillbox(autofill):
+        pillbox.fill_in(autofill, line)
         return
     _fill_in_tem(autofill, terrain, line)
     _fill_in_ffmo(autofill, terrain, line)
@@ -72,7 +77,8 @@ def fill_in_height_advantage(autofill: Autofill, line: LineOfFire) -> None:
         return
     label = "Height Advantage"
     source = checked("B10.31")
-    if autofill["tem"] > 0 or autofill.get("hexside", "none") != "none":
+    has_other_tem = autofill["tem"] > 0 or autofill.get("hexside", "none") != "none"
+    if has_other_tem or pillbox.is_pillbox(autofill):
         why_not = "only with no other TEM"
     elif line.is_indirect:
         why_not = "not against indirect fire"

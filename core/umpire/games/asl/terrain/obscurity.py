@@ -7,6 +7,7 @@ from umpire.engine.refusal import Refusal
 from umpire.games.asl.terrain.hindrances import IN, ON_THE_WAY, OUT, Hindrance, Hindrances
 from umpire.games.asl.terrain.line_of_fire import LineOfFire
 from umpire.games.asl.terrain.records import source_of
+from umpire.games.asl.terrain.snow import is_buried
 from umpire.model.records import Record
 from umpire.model.source import checked
 from umpire.model.steps import Step, StepKind
@@ -14,6 +15,7 @@ from umpire.text.wording import capitalized
 
 THICKEST_SMOKE = 3  # A24.2
 BLOCKED = 6  # B.10
+_FOGGED = {"both": (IN, OUT, ON_THE_WAY), "firer": (OUT,), "target": (IN,)}
 
 
 def fill_in_hindrances(autofill: Autofill, line: LineOfFire) -> None:
@@ -22,7 +24,7 @@ def fill_in_hindrances(autofill: Autofill, line: LineOfFire) -> None:
         named = Hindrances(autofill.game.records).read(autofill["through"])
         if line.is_within_location:
             named = _within_one_location(autofill, named)
-        _add_up(autofill, named)
+        _add_up(autofill, _despite_the_weather(autofill, named))
     if line.starts_in_location and autofill.get("smoke"):
         step = Step("within_smoke", StepKind.DRM, "Fire within smoke", checked("A24.8"), 1)
         autofill.steps.append(step)
@@ -44,6 +46,24 @@ def _within_one_location(autofill: Autofill, named: Sequence[Hindrance]) -> list
         elif not is_repeated:
             smoke.append(Hindrance(hindrance.name, IN))
     return smoke
+
+
+def _despite_the_weather(autofill: Autofill, named: Sequence[Hindrance]) -> list[Hindrance]:
+    """Leave out the smoke that is lost in fog, and the terrain that is under snow."""
+    fog = autofill.get("fog") if autofill.get("weather") == "fog" else ""
+    counting = []
+    for hindrance in named:
+        is_smoke = _record(autofill, hindrance).fields["smoke"]
+        if is_smoke and hindrance.where in _FOGGED.get(fog, ()):
+            why, rule = "smoke adds nothing to fog", "A24.6"
+        elif is_buried(autofill, hindrance.name):
+            why, rule = "it is under the snow", "E3.722, E3.73"
+        else:
+            counting.append(hindrance)
+            continue
+        label = capitalized(hindrance.name)
+        autofill.steps.append(Step("through", StepKind.NOTE, label, checked(rule), dropped=why))
+    return counting
 
 
 def _add_up(autofill: Autofill, named: Sequence[Hindrance]) -> None:

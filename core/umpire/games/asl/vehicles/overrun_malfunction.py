@@ -40,7 +40,8 @@ def _malfunction(sheet: Worksheet, outcome: RollOutcome) -> Effects:
         return Effects()
     overrun = sheet.typed(Overrun)
     weapons = _taking_part(overrun, sheet.autofill.found(Overrunner))
-    original = outcome.values["final"] - sheet.drm
+    # In Extreme Winter a roll reaches a printed B# that is so much higher (E3.741).
+    original = outcome.values["final"] - sheet.drm + sheet.autofill["frost"]
     if weapons and len(weapons) == 1:
         return _broken(overrun.gun, weapons)
 

@@ -1,0 +1,60 @@
+"""What the position knows of the weather and of pillboxes, in the charts' own inputs."""
+
+from collections.abc import Sequence
+
+from umpire.games.asl.board.hexes import location_of
+from umpire.games.asl.board.places import height_of, terrain_of
+from umpire.games.asl.board.wording import terrain_records
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+
+_FOR_A_MOVE = ("weather", "underfoot", "rained", "roads", "plowed", "bocage")
+_ENDS_IN_FOG = {
+    (True, True): "both",
+    (True, False): "firer",
+    (False, True): "target",
+    (False, False): "neither",
+}
+
+
+def has_pillbox(view: MatchView, place: str) -> bool:
+    record = terrain_records(view).get(terrain_of(view, place))
+    return bool(record and record.fields["nca"])
+
+
+def fog_on_the_line(view: MatchView, starts: Sequence[str], end: str) -> dict[str, Value]:
+    """Say who is in the fog, if its level is known and the firers are all in it or all above."""
+    if not _is_fog_placed(view):
+        return {}
+    inputs = _in_fog(view, end)
+    firers = {_is_fogged(view, start) for start in starts}
+    if len(firers) == 1:
+        inputs["fog"] = _ENDS_IN_FOG[firers.pop(), _is_fogged(view, end)]
+    return inputs
+
+
+def for_a_step(view: MatchView, start: str, end: str) -> dict[str, Value]:
+    """Return the movement chart's inputs for the conditions on one step."""
+    inputs = {name: _fact(view, name) for name in _FOR_A_MOVE}
+    inputs["downhill"] = height_of(view, end) < height_of(view, start)
+    # Nobody steps between upper levels but within one building.
+    if location_of(start).floor and location_of(end).floor:
+        inputs["same_building"] = "yes"
+    return inputs | (_in_fog(view, end) if _is_fog_placed(view) else {})
+
+
+def _in_fog(view: MatchView, place: str) -> dict[str, Value]:
+    return {"in_fog": "yes" if _is_fogged(view, place) else "no"}
+
+
+def _is_fog_placed(view: MatchView) -> bool:
+    return _fact(view, "weather") == "fog" and _fact(view, "fog_level") is not None
+
+
+def _is_fogged(view: MatchView, place: str) -> bool:
+    level = _fact(view, "fog_level")
+    return isinstance(level, int) and height_of(view, place) <= level
+
+
+def _fact(view: MatchView, name: str) -> Value:
+    return view.facts[view.game.aliases.name_for("inputs", name)]
