@@ -327,5 +327,5 @@ def sources():
 def test_every_figure_has_its_rule_number_and_none_is_unverified():
     ours = [(name, source) for name, source in sources() if source.mark != "user"]
     assert len(ours) > 300
-    assert [pair for pair in ours if not re.match(r"[A-D]\.?\d", pair[1].rule)] == []
+    assert [pair for pair in ours if not re.match(r"[A-E]\.?\d", pair[1].rule)] == []
     assert [pair for pair in ours if pair[1].mark == "unverified"] == []

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tests.helpers import asl
@@ -10,7 +8,7 @@ GRAY = {"terrain": "pillbox-57"}
 
 
 def is_eliminated(chart, dice, **inputs):
-    return "pillbox is eliminated" in json.dumps(asl(chart, dice, **inputs))
+    return "pillbox_eliminated" in asl(chart, dice, **inputs)["values"]
 
 
 def test_small_arms_reach_a_pillbox_only_from_its_arc():  # B30.112, B30.113

@@ -11,6 +11,7 @@ from umpire.games.asl.fire import (
     gun_hit,
     idle_roll,
     kinds,
+    pillbox_loss,
     residual,
     truck_with_infantry,
     vehicles_under_fire,
@@ -77,6 +78,8 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         procedure = under_fire.extend(sheet, procedure)
     else:
         procedure = checks_due.extend(sheet, procedure)
+    if inputs.is_ordnance:
+        procedure = pillbox_loss.extend_shell(volley, procedure)
     if inputs.aboard != "no":
         procedure = vehicles_under_fire.extend(sheet, procedure)
     if on_vehicle := truck_with_infantry.stronger_attack(sheet, attack, procedure):

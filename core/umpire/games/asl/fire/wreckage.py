@@ -13,7 +13,6 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.fire.ift import Volley
 from umpire.games.asl.fire.shot import shot_of
 from umpire.games.asl.original_roll import ORIGINAL, with_original
-from umpire.games.asl.terrain import pillbox
 from umpire.games.asl.terrain.records import could_burn, could_collapse
 from umpire.model.answers import Effects, Procedure, RollOutcome
 from umpire.model.bands import last_reached
@@ -22,9 +21,6 @@ from umpire.text.numbers import Number
 from umpire.text.wording import sentences
 
 LIGHTEST_TO_RUBBLE = 70  # B24.11
-_FP_OF_70MM = 12
-_FP_OF_100MM = 20
-_PLACED_BONUS = 2  # B30.92
 
 
 def extend_artillery(sheet: Worksheet, procedure: Procedure) -> Procedure:
@@ -59,33 +55,9 @@ def after_shell(volley: Volley, outcome: RollOutcome) -> Effects:
         is_area = inputs.mortar or inputs.on_area
         fp = inputs.fp // 2 if is_area else inputs.fp
     code = result_on(sheet, fp, shot_of(outcome).original)
-    if pillbox.is_pillbox(sheet.autofill) and _shell_eliminates_pillbox(volley, code):
-        return Effects(remark=pillbox.ELIMINATED)
     if inputs.piercing:
         return Effects()
     return _rubble_and_flame(sheet, code, code, "HEAT or HE of 70mm or more")
-
-
-def _shell_eliminates_pillbox(volley: Volley, code: str) -> bool:
-    inputs = volley.inputs
-    if inputs.mortar:
-        return inputs.ordnance == "critical" and _is_heavy_enough(volley.sheet, inputs.fp)
-    is_area = inputs.ordnance == "area" or inputs.on_area
-    return not is_area and pillbox.is_eliminated_by(volley.sheet.autofill, code)
-
-
-def _is_heavy_enough(sheet: Worksheet, full_fp: Number) -> bool:
-    """Say whether a critical hit by indirect fire eliminates the pillbox (B30.92)."""
-    return full_fp >= (_FP_OF_100MM if pillbox.is_gray(sheet.autofill) else _FP_OF_70MM)
-
-
-def _charge_eliminates_pillbox(sheet: Worksheet, fp: Number, original: int) -> bool:
-    """A Set DC reads its final roll, and has no TEM to beat (B30.92)."""
-    how = sheet.autofill.get("how")
-    if how == "set":
-        return result_on(sheet, fp, original + sheet.drm).endswith("KIA")
-    bonus = _PLACED_BONUS if how == "placed" else 0
-    return pillbox.is_eliminated_by(sheet.autofill, result_on(sheet, fp, original), bonus)
 
 
 def _with_remarks(procedure: Procedure, remarks: Callable[[RollOutcome], Effects]) -> Procedure:
@@ -112,10 +84,6 @@ def _rubble_and_flame(sheet: Worksheet, code: str, rubbles_on: str, who: str) ->
 def _after_artillery(sheet: Worksheet, fp: Number, outcome: RollOutcome) -> Effects:
     """Even a critical hit is read on the usual column, as far as terrain goes (C3.73)."""
     code = result_on(sheet, fp, outcome.facts[ORIGINAL])
-    is_critical = outcome.facts[ORIGINAL] == 2
-    is_on_a_pillbox = is_critical and pillbox.is_pillbox(sheet.autofill)
-    if is_on_a_pillbox and _is_heavy_enough(sheet, sheet.value("fp")):
-        return Effects(remark=pillbox.ELIMINATED)
     rubbles_on = code if sheet.autofill["caliber"] >= LIGHTEST_TO_RUBBLE else NO_EFFECT
     return _rubble_and_flame(sheet, code, rubbles_on, "a level that Random Selection picks")
 
@@ -124,8 +92,6 @@ def _after_charge(sheet: Worksheet, fp: Number, outcome: RollOutcome) -> Effects
     if "weapon-destroyed" in outcome.events:  # It failed to go off.
         return Effects()
     original = outcome.facts[ORIGINAL]
-    if pillbox.is_pillbox(sheet.autofill) and _charge_eliminates_pillbox(sheet, fp, original):
-        return Effects(remark=pillbox.ELIMINATED)
     code = result_on(sheet, fp, original)
     # Concealment does not halve a DC against a building (A23.1).
     unconcealed = 2 * fp if sheet.autofill["concealed"] else fp

@@ -9,7 +9,6 @@ from umpire.model.records import Record
 from umpire.model.source import checked
 from umpire.text.wording import capitalized
 
-ELIMINATED = "The pillbox is eliminated: remove it, and all that is in it (B30.92)"
 _LIGHTER_NCA = 5
 """A pillbox with a higher NCA TEM than this is a gray one."""
 _NOT_IN_A_PILLBOX = (
@@ -62,14 +61,6 @@ def tem_against(autofill: Autofill) -> int:
     return int(_record(autofill).fields[column])
 
 
-def is_eliminated_by(autofill: Autofill, code: str, bonus: int = 0) -> bool:
-    """Say whether a result of the IFT is a KIA whose number reaches the TEM that applied."""
-    if not code.endswith("KIA"):
-        return False
-    tem = 0 if autofill.get("pierced") else tem_against(autofill)
-    return int(code.removesuffix("KIA")) + bonus >= tem
-
-
 def is_gray(autofill: Autofill) -> bool:
     return int(_record(autofill).fields["nca"]) > _LIGHTER_NCA
 
@@ -86,7 +77,7 @@ def _leave_out_other_cover(autofill: Autofill) -> None:
 
 
 def _takes_its_tem(autofill: Autofill) -> bool:
-    return autofill.get("how") != "set" and autofill.get("ammo") != "smoke"
+    return bool(autofill.get("how") != "set" and autofill.get("ammo") != "smoke")
 
 
 def _is_always_nca(autofill: Autofill, line: LineOfFire) -> bool:

@@ -13,6 +13,9 @@ _COUNTERS = ("firers", "attackers")
 
 def fill_in(autofill: Autofill) -> None:
     """Fill in how much lower the roller's B# and X# are."""
+    # A gun's hit has had its breakdown To Hit, and a Molotov has none.
+    if autofill.is_set("ordnance") or autofill.get("weapon") == "mol":
+        return
     frost = _frost_of_the_side(autofill)
     autofill.offer("frost", frost)
     if frost:

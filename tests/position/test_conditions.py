@@ -1,0 +1,72 @@
+"""A condition is said once, and reaches each roll that it affects."""
+
+from tests.position.game_table import modifiers, warnings
+
+STACKS = "A1 = german 2x467 lmg open; A8 = russian 447 open"
+
+
+def keep(table, side=0, **settings):
+    for name, value in settings.items():
+        table.seat.match.keep(name, side, value)
+
+
+def test_mist_takes_its_range_from_the_hexes(table):  # E3.32
+    keep(table, weather="mist")
+    assert modifiers(table.play(f"{STACKS}; phase pfph; A1 > A8")) == {"mist": 1}
+
+
+def test_the_levels_say_who_is_in_the_fog(table):  # E3.31
+    keep(table, weather="fog", fog_density=1, fog_level=0)
+    table.play("A1 = german 467 open; A3 = russian 447 open; phase pfph")
+    assert table.play("A1 > A3")["values"]["drm"] == 4
+    assert table.play("A1 is level 1; A3 is level 1; A1 > A3")["values"]["drm"] == 0
+
+
+def test_camouflage_helps_only_the_side_that_has_it(table):  # E3.712
+    keep(table, 1, underfoot="ground-snow", winter_camouflage="yes")
+    table.play("A1 = german 467 open; A10 = russian 458 open; phase pfph")
+    assert modifiers(table.play("A1 > A10")) == {"camouflage": 1}
+    assert modifiers(table.play("phase dfph; A10 > A1")) == {}
+
+
+def test_a_move_in_deep_snow(table):  # E3.733
+    keep(table, underfoot="deep-snow")
+    assert "3 of 4 MF" in table.play("A1 = german 467; phase mph; A1 to A2 open A3 brush")["said"]
+
+
+def test_a_gun_remembers_that_it_is_low_on_ammunition(table):  # A19.131, D3.71
+    keep(table, ammo_shortage=True)
+    table.play("A1 = german 75L 8/3 open; A4 = russian 447 open; phase pfph")
+    assert table.play("A1 > A4 56")["values"]["low_ammo"]
+    assert "malfunction" in table.play("phase dfph; phase pfph; A1 > A4 46")["events"]
+
+
+def test_a_shortage_is_one_side_s(table):  # A19.131
+    keep(table, 1, ammo_shortage=True)
+    assert "malfunction" not in table.play(f"{STACKS}; phase pfph; A1 > A8 56")["events"]
+
+
+def test_a_pillbox_and_its_arc_are_said_once(table):  # B30.112
+    table.play("F5 = german 467 woods; G8 = russian 447 pillbox-35; phase pfph")
+    assert table.play("F5 > G8 23")["outcome"] == "not-allowed"
+    table.play("F5 > G8 ca")
+    assert modifiers(table.play("F5 > G8")) == {"tem": 3}
+    assert modifiers(table.play("F5 > G8 447 woods")) == {"tem": 1}
+    assert table.hexes["G8"]["terrain"] == "pillbox-35"
+    assert "B30.2" in warnings(table.play("phase dfph; G8 > F5"))
+
+
+def test_all_in_a_pillbox_are_lost_with_it(table):  # B30.92 EX
+    table.play("G7 = german 838 dc open; G8 = russian 447 8-0 pillbox-35; phase afph")
+    assert table.play("demo-charge G7 > G8 ca 23")["values"]["pillbox_eliminated"]
+    assert table.stack("G8") == ""
+
+
+def test_close_combat_at_a_pillbox_leaves_no_melee(table):  # B30.6
+    table.play("G8 = russian 447 pillbox-35; G8 + german 467; phase ccph; close-combat G8 55")
+    assert "melee" not in table.stack("G8")
+
+
+def test_hedges_are_bocage(table):  # B9.51
+    keep(table, bocage="hedges")
+    assert modifiers(table.play(f"{STACKS}; phase pfph; A1 > A8 hedge")) == {"hexside": 2}
