@@ -64,7 +64,7 @@ def test_mist_hinders_an_observer_and_not_his_shells():  # C1.62, E3.32
 
 def test_it_is_clear_inside_a_building():  # E3.8
     shot = {"fp": 8, "terrain": "stone", "weather": "heavy-rain"}
-    assert "same_building" in refusal("ift", hexes=1, **shot)
+    assert "Same building" in refusal("ift", hexes=1, **shot)
     assert drm("ift", hexes=1, same_building="yes", **shot) == 3
     assert drm("ift", hexes=1, same_building="no", **shot) == 4
     assert drm("ift", hexes=0, **shot) == 3
@@ -79,7 +79,7 @@ def test_fog():  # E3.31 EX
     assert drm("ift", hexes=2, fog="both", **foggy) == 4
     assert "block" in refusal("ift", hexes=4, fog="both", **foggy)
     assert "Who is in the fog" in refusal("ift", hexes=2, **foggy)
-    assert "fog_hexes" in refusal("ift", hexes=7, fog="target", **foggy)
+    assert "Fogged hexes" in refusal("ift", hexes=7, fog="target", **foggy)
     assert "dense" in refusal("ift", fp=8, hexes=2, fog="both", weather="fog")
 
 

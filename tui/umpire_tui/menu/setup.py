@@ -66,11 +66,13 @@ class Setup(Chooser):
 
     def settings(self) -> list[Setting]:
         """List the first side's settings, the second's, those that they share, and who is first."""
-        all_settings = kept_settings(self.session.match)
+        all_settings = [
+            setting
+            for setting in kept_settings(self.session.match)
+            if setting.field.asked or not setting.field.hidden
+        ]
         settings = self._of_one_side(all_settings, 0) + self._of_one_side(all_settings, 1)
-        for setting in all_settings:
-            if setting.side is None and (setting.field.asked or not setting.field.hidden):
-                settings.append(setting)
+        settings += [setting for setting in all_settings if setting.side is None]
         if self.session.game.sequence().player_turns > 1:
             settings.append(FirstSide(self.session))
         return settings

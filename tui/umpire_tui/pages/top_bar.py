@@ -37,9 +37,14 @@ def _state_of_play(match: Match) -> list[str]:
         is_shared = field.kept is Kept.MATCH
         if is_shared and not field.hidden:
             parts.append(_shared_setting(match, field))
-        elif field.hidden and not is_shared:
+        elif field.hidden and not is_shared and _is_worth_showing(match, field):
             parts.append(_setting_of_each_side(match, field))
     return parts
+
+
+def _is_worth_showing(match: Match, field: Input) -> bool:
+    """A setting that is never asked for is shown only once a side has it."""
+    return field.asked or any(match.kept(field.name, side) != field.default for side in (0, 1))
 
 
 def _shared_setting(match: Match, field: Input) -> str:

@@ -62,7 +62,7 @@ def fill_in_for_one_location(autofill: Autofill) -> None:
     if autofill["weather"] != "fog" or is_indoors or is_pillbox(autofill):  # B30.34
         return
     if autofill["in_fog"] == "unsaid":
-        raise Question("Is the Location in the fog? Set in_fog to yes or no.", "in_fog")
+        raise Question("Is the Location in the fog? Set In the fog.", "in_fog")
     if autofill["in_fog"] == "no":
         return
     source = checked("E3.311")
@@ -96,7 +96,7 @@ def _is_indoors(autofill: Autofill, hexes: int) -> bool:
         return True
     if not autofill.is_set("terrain") and autofill.get("tem") == 0:  # A building has a TEM.
         return False
-    question = "Is the fire inside one building, where it is clear? Set same_building to yes or no."
+    question = "Is the fire inside one building, where it is clear? Set Same building."
     raise Question(question, "same_building")
 
 
@@ -128,7 +128,7 @@ def _ends_in_fog(autofill: Autofill) -> str:
 
 def _density(autofill: Autofill) -> int:
     if autofill["fog_density"] is None:
-        raise Question("How dense is the fog? Set fog_density to 1, 2 or 3.", "fog_density")
+        raise Question("How dense is the fog? Set the fog density to 1, 2 or 3.", "fog_density")
     return int(autofill["fog_density"])
 
 
@@ -137,5 +137,5 @@ def _fogged_hexes_between(autofill: Autofill, ends: str, hexes: int) -> int:
         return int(autofill["fog_hexes"])
     if ends == "both" or hexes == 1:
         return hexes - 1
-    question = "In how many hexes between the two is the line of sight in fog? Set fog_hexes."
+    question = "In how many hexes between the two is the line of sight in fog? Set Fogged hexes."
     raise Question(question, "fog_hexes")
