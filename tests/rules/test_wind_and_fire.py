@@ -229,3 +229,13 @@ def test_upper_levels_may_fall(dice, level, above, result, levels):
 def test_falling_rubble():  # the example above B24.12
     assert outcome("falling-rubble", [5, 3], levels=2) == "falls"
     assert outcome("falling-rubble", [4, 6], levels=2) == "none"
+
+
+def test_brush_under_deep_snow_cannot_burn():
+    answer = asl("kindling", [6, 6], burning="brush", underfoot="deep-snow", ec="snow")
+    assert answer["outcome"] == "not-allowed"
+
+
+def test_rain_on_firm_ground_makes_any_ec_wet():
+    answer = asl("kindling", [5, 6], burning="woods", weather="rain", ec="snow")
+    assert answer["values"]["drm"] == -2

@@ -117,10 +117,7 @@ def test_two_seats_at_random_end_with_one_position_and_one_score(play, tmp_path)
     card.write_text(CARD)
     assert cli("scenario --match mill", card).status == 0
     source = random.Random("two seats")
-    players = [
-        play("asl", match="mill", seat=name, is_guest=True)
-        for name in ("ivan", "hans")
-    ]
+    players = [play("asl", match="mill", seat=name, is_guest=True) for name in ("ivan", "hans")]
     for _ in range(6):
         for player in players:
             monkey(player, source, 15)

@@ -133,6 +133,9 @@ MECHANISM_KEYS = {
     "firefight": "enter 63",
     "assault": "t enter",
     "supply": "m",
+    "ambush": "enter 35",
+    "siege": "enter 4",
+    "melee": "enter",
 }
 SHOT = "... tab h2 f b t v n ss k n14 a6 t enter 12"
 PAGES = {
@@ -144,6 +147,11 @@ PAGES = {
     "log": ". 8 enter 23 enter N 7 enter 45 enter U :note_Tea enter L down",
     "statistics": ":task-check enter " + "enter " * 40 + "S " + "enter " * 30 + "L s",
     "question": "G t",
+    "card": ":turns_5.5 enter :weather_rain enter :reinforce_1_axis_2x467_8-1;_north enter :ssr_mph_No_bypass enter C",
+    "conditions": ":weather_rain enter C c",
+    "due": ":sides_german_russian enter :weather_rain enter :reinforce_1_german_2x467_8-1;_north enter :ssr_rph_No_rally_bonus enter",
+    "points": ":sides_german_russian enter :F5_=_467_9-1 enter :F5_is_exited enter :G8_=_russian_447 enter :G8_is_gone enter C v",
+    "aid-review": "G g N Combat_(1d6) enter Die_1:1_2:1 enter 1-3_AR_DR enter 4-6_DR_DE enter +1_Leader enter enter Raid enter",
     "nation": ":heat enter n",
     "missing-table": ":game_somme enter :assault enter enter",
     "typed-table": ":game_somme enter :assault enter enter Die_1:1_2:1 enter 1-3_AR_DR enter 4-6_DR_DR enter enter",

@@ -21,6 +21,7 @@ def test_rain_starts_wets_the_ground_and_stops(play):
     assert kept(player, "weather", "ec") == ("rain", "wet")
     player.enter(":wind-change").press("enter 12 enter")
     assert kept(player, "weather", "ec") == ("overcast", "wet")
+    assert kept(player, "rained") == ("yes",)
 
 
 def test_the_wind_is_asked_for_only_when_it_matters(play):

@@ -37,9 +37,22 @@ def _state_of_play(match: Match) -> list[str]:
         is_shared = field.kept is Kept.MATCH
         if is_shared and not field.hidden:
             parts.append(_shared_setting(match, field))
-        elif field.hidden and not is_shared:
+        elif field.hidden and not is_shared and _is_worth_showing(match, field):
             parts.append(_setting_of_each_side(match, field))
+        elif field.on_card and _speaks_for_itself(match, field):
+            parts.append(_shared_setting(match, field))
     return parts
+
+
+def _speaks_for_itself(match: Match, field: Input) -> bool:
+    """The card's first choice, which is the weather, is shown while it is not the usual one."""
+    choices = [each for each in match.game.kept.values() if each.on_card and each.choices]
+    return choices[:1] == [field] and match.kept(field.name, 0) != field.default
+
+
+def _is_worth_showing(match: Match, field: Input) -> bool:
+    """A setting that is never asked for is shown only once a side has it."""
+    return field.asked or any(match.kept(field.name, side) != field.default for side in (0, 1))
 
 
 def _shared_setting(match: Match, field: Input) -> str:

@@ -20,8 +20,7 @@ from umpire_tui.session.session import Session
 
 Change = Callable[[Seat, str], str]
 
-_OWN_KEYS = "qpvtldbwrsf"
-"""The conditions get other letters than these, whichever of the page's own items are there."""
+_BACK_KEY = "q"
 
 
 class CardPage(Chooser):
@@ -67,11 +66,13 @@ class CardPage(Chooser):
         yield ask("w", "To win", question, card.set_victory, match.card.victory)
 
     def _condition_items(self) -> Iterator[Item]:
-        settings = kept_settings(self.session.match, on_card=True)
-        keys = letters_for([setting.field.label for setting in settings], _OWN_KEYS)
-        for setting, key in zip(settings, keys, strict=True):
-            change = partial(change_setting, self.session, setting)
-            yield Item(setting.label, setting.shown, setting.help, change, key)
+        page = Conditions(self.session)
+        if page.items():
+            present = ", ".join(wording.conditions_of(self.session.match)) or "the usual"
+            about = (
+                "Set the weather and the like once, and they reach every chart that they affect."
+            )
+            yield Item("Conditions", present, about, page.open, "c")
 
     def _overlay_items(self) -> Iterator[Item]:
         if self.session.seat.is_guest:
@@ -118,6 +119,19 @@ class CardPage(Chooser):
 
         ask = Ask(self.session, label, f"Strike this from the card? Type yes. {text}", take)
         return Item(label, text, text, ask.open)
+
+
+class Conditions(Chooser):
+    title = "Conditions"
+
+    def items(self) -> list[Item]:
+        settings = kept_settings(self.session.match, on_card=True)
+        keys = letters_for([setting.field.label for setting in settings], [_BACK_KEY])
+        items = []
+        for setting, key in zip(settings, keys, strict=True):
+            change = partial(change_setting, self.session, setting)
+            items.append(Item(setting.label, setting.shown, setting.help, change, key))
+        return items
 
 
 class Score(Page):

@@ -51,7 +51,7 @@ def card_in_words(match: Match) -> list[tuple[str, str]]:
         ("Date", card.date),
         ("Length", length_of(match)),
         ("Boards", boards_of(match)),
-        ("Conditions", ", ".join(_conditions(match))),
+        ("Conditions", ", ".join(conditions_of(match))),
         ("Victory", card.victory),
         ("House rules", ", ".join(name for name, is_on in match.overlays.items() if is_on)),
     ]
@@ -63,7 +63,7 @@ def card_in_words(match: Match) -> list[tuple[str, str]]:
     return [(heading, text) for heading, text in parts if text]
 
 
-def _conditions(match: Match) -> list[str]:
+def conditions_of(match: Match) -> list[str]:
     """List those that are not the usual ones. The date has the month."""
     words = []
     for name, field in match.game.kept.items():

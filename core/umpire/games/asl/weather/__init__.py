@@ -1,4 +1,6 @@
-"""The wind, the Environmental Conditions, and rain or snow that comes and goes.
+"""The weather (E3) and the wind (B25.6).
 
-The charts are data. `keeping` has the match keep what they change.
+Some TOML files here are the charts that change them, and `keeping` has the match keep the change.
+The others are parts that charts are `based_on`, and have the modifiers. Their Python finds the
+facts that those need, and asks for any that it lacks.
 """

@@ -18,6 +18,11 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         keeps = {name: new for name in KEPT_INPUTS if (new := values.get(f"new_{name}"))}
         if keeps.get("wind") == "none":  # Its direction ends with it (B25.64).
             keeps["wind_direction"] = None
+        has_rain = "rain" in str(keeps.get("weather")) or "rain" in sheet.autofill.get(
+            "weather", ""
+        )
+        if has_rain and "rained" in sheet.chart.inputs:  # Slopes stay slippery after it (E3.54).
+            keeps["rained"] = "yes"
         return Effects(keeps=keeps)
 
     return replace(procedure, effects_of=(*procedure.effects_of, keep_the_change))
