@@ -2,7 +2,8 @@
 
 import asyncio
 import random
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from textual import events
 from textual.pilot import Pilot
@@ -84,23 +85,34 @@ def _is_busy(app):
 
 def strips_of(screen):
     """Read the screen's lines, taking each cell from the widget that is on top there."""
-    width, height = screen.outer_size
+    height = screen.outer_size.height
     drawn = {}
     strips = []
+    edges = _edges_of(screen)
     for y in range(height):
-        owners = [screen.get_widget_at(x, y)[0] for x in range(width)]
+        owners = [(screen.get_widget_at(x, y)[0], end - x) for x, end in pairwise(edges)]
         pieces = []
         x = 0
-        for widget, cells in groupby(owners):
+        for widget, runs in groupby(owners, key=itemgetter(0)):
             if widget not in drawn:
                 drawn[widget] = _visible_part(screen, widget)
             region, lines = drawn[widget]
             start = x - region.x
-            length = len(list(cells))
+            length = sum(cells for _, cells in runs)
             pieces.append(lines[y - region.y].crop(start, start + length))
             x += length
         strips.append(Strip.join(pieces))
     return strips
+
+
+def _edges_of(screen):
+    """List the columns at which another widget, or a scrollbar, may come on top."""
+    width = screen.outer_size.width
+    edges = {0, width}
+    for widget in screen.walk_children(with_self=True):
+        for region in (widget.region, widget.content_region, widget.scrollable_content_region):
+            edges |= {region.x, region.right}
+    return sorted(x for x in edges if 0 <= x <= width)
 
 
 def _visible_part(screen, widget):

@@ -16,6 +16,7 @@ from umpire.errors import BrokenOverlayError, GameFileError, InputError
 from umpire.gamefile import limits
 from umpire.gamefile.importing.aids import read_aid
 from umpire.gamefile.importing.descriptions import describe_table, warn_of_lookalikes
+from umpire.gamefile.importing.dice_words import dice_named_in
 from umpire.gamefile.importing.drafts import Doubt, DraftChart
 from umpire.gamefile.importing.formats.files import lines_of_text
 from umpire.gamefile.importing.writing import chart_lines
@@ -23,9 +24,10 @@ from umpire.gamefile.tables.toml_writing import toml_text
 from umpire.library import Library
 from umpire.locations import games_folder, make_games_folder
 from umpire.model.chart import Chart
-from umpire.text.wording import listed, printable
+from umpire.text.wording import listed, printable, quoted
 
 _NAME_IN_MESSAGES = "The table"
+_DICE_LINE = re.compile(r"^ *dice *= *(.*)", re.IGNORECASE | re.MULTILINE)
 _TYPED_LINE_PREFIX = "#| "
 
 
@@ -101,6 +103,9 @@ def _printable_with_tabs(line: str) -> str:
 
 def _read_typed_table(text: str) -> DraftChart:
     """Read the table. The built-in chart has its own modifiers, so any other line is a note."""
+    for said in _DICE_LINE.findall(text):
+        if not dice_named_in(said):
+            raise InputError(f"{quoted(said)} is no kind of dice. Type one such as dice = 2d6.")
     aid = read_aid(lines_of_text(_NAME_IN_MESSAGES, text), set())
     draft, *others = aid.charts
     if others or aid.unread:

@@ -18,7 +18,8 @@ def from_the_file(answer):
 
 def test_the_overlays_in_the_docs(home, play):
     blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/corrections.md").read_text(), re.DOTALL)
-    (home / "games/errata.toml").write_text("\n".join(blocks[:-2]))
+    for_somme = [block for block in blocks if 'extends = "asl"' not in block]
+    (home / "games/errata.toml").write_text("\n".join(for_somme))
     assert cli("check", home / "games/errata.toml").status == 0
 
     corrected = somme("bombardment", [1], factors=2)

@@ -98,19 +98,19 @@ def test_the_page_comes_back_by_itself_when_the_host_does(tmp_path, home, new_ta
         page = new_tablet(host.page)
         join(page, "anna", host.code)
         shows(page, "? help")
-        page.keyboard.type(":seat allied\n....123")
-        shows(page, "123")
+        page.keyboard.type(":seat allied\n....47+9")
+        shows(page, "47+9")
         host.process.kill()
         expect(page.get_by_text("The line has dropped")).to_be_visible()
     with hosting(tmp_path, "--browser", "--web-port", str(host.web_port)) as again:
         expect(page.get_by_text("The line has dropped")).to_be_hidden()
-        shows(page, "123")
+        shows(page, "47+9")
         assert again.code != host.code
 
 
 def test_the_page_notices_a_line_that_went_dead_while_it_slept(host, anna):
-    anna.keyboard.type("....123")
-    shows(anna, "123")
+    anna.keyboard.type("....47+9")
+    shows(anna, "47+9")
     host.process.send_signal(signal.SIGSTOP)
     try:
         anna.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -118,7 +118,7 @@ def test_the_page_notices_a_line_that_went_dead_while_it_slept(host, anna):
     finally:
         host.process.send_signal(signal.SIGCONT)
     expect(anna.get_by_text("The line has dropped")).to_be_hidden()
-    shows(anna, "123")
+    shows(anna, "47+9")
 
 
 def test_a_reload_keeps_the_seat_and_another_browser_cannot_have_it(host, anna, new_tablet):
@@ -127,10 +127,10 @@ def test_a_reload_keeps_the_seat_and_another_browser_cannot_have_it(host, anna, 
     expect(other.get_by_role("alert")).to_contain_text("not the join code")
     join(other, "anna", host.code)
     expect(other.get_by_role("alert")).to_contain_text("The seat anna is taken")
-    anna.keyboard.type("....123")
-    shows(anna, "123")
+    anna.keyboard.type("....47+9")
+    shows(anna, "47+9")
     anna.reload()
-    shows(anna, "123")
+    shows(anna, "47+9")
 
 
 def test_after_quitting_the_page_waits_to_be_asked(host, anna):

@@ -80,10 +80,10 @@ def test_a_player_joins_rolls_drops_and_comes_back_to_the_same_screen(host):
 
 def test_two_tablets_at_one_address_have_their_own_seats(host):
     with seated(host, "anna") as anna, seated(host, "boris") as boris:
-        anna.press(f"{TO_DEFENSIVE_FIRE}123")
+        anna.press(f"{TO_DEFENSIVE_FIRE}47+9")
         boris.wait_for("Another terminal moved")
-        anna.wait_for("123")
-        assert "123" not in boris.text
+        anna.wait_for("47+9")
+        assert "47+9" not in boris.text
         boris.resize((30, 10))
         boris.wait_for("Too small")
 
@@ -91,10 +91,10 @@ def test_two_tablets_at_one_address_have_their_own_seats(host):
 def test_the_join_code_brings_back_a_seat_that_has_nothing_to_protect(host):
     with seated(host, "anna") as tablet:
         first_code = own_code(tablet)
-        tablet.press(f"{TO_DEFENSIVE_FIRE}123")
-        tablet.wait_for("123")
+        tablet.press(f"{TO_DEFENSIVE_FIRE}47+9")
+        tablet.wait_for("47+9")
         drop(host, tablet, "anna")
-    with seated(host, "anna", until="123") as tablet:
+    with seated(host, "anna", until="47+9") as tablet:
         assert own_code(tablet) != first_code
         assert "not the join code" in run(host, code=first_code)
 
@@ -122,10 +122,10 @@ def test_a_seat_cannot_be_taken_by_its_name(tmp_path, home):
 def test_a_seat_s_own_code_replaces_a_connection_that_sleeps(host):
     with seated(host, "anna") as asleep:
         code = own_code(asleep)
-        asleep.press(f"{TO_DEFENSIVE_FIRE}123")
-        asleep.wait_for("123")
+        asleep.press(f"{TO_DEFENSIVE_FIRE}47+9")
+        asleep.wait_for("47+9")
         asleep.process.send_signal(signal.SIGSTOP)
-        with seated(host, "anna", code=code, until="123"):
+        with seated(host, "anna", code=code, until="47+9"):
             asleep.process.send_signal(signal.SIGCONT)
             asleep.wait_for("joined from somewhere else")
 

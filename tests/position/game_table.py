@@ -6,7 +6,7 @@ from umpire.play import Seat, position
 from umpire.play.jobs import jobs_of
 from umpire.play.playing import play_line
 
-SET_UP = "sides german russian; elr 4 3; san 0 0; year 44"
+SET_UP = "sides german russian; elr 4 3; san 0 0; year 44; wind none"
 
 
 class Table:

@@ -14,7 +14,7 @@ def by_die(chart, **inputs):
 
 
 def test_a_random_direction():  # B.8
-    assert by_die("random-direction") == list("123456")
+    assert by_die("direction") == list("123456")
 
 
 def test_a_37l_is_pushed_into_a_stone_building_on_5_or_less():  # the example under C10.3

@@ -89,7 +89,7 @@ CHARTS = {
     "accuracy": "4 enter 3",
     "artillery-error": "enter 35",
     "oba": "100 W woods enter enter 34",
-    "random-direction": "enter 4",
+    "direction": "enter 4",
     "environment": "m7 enter 3",
     "starting-wind": "enter 52",
     "wind-change": "enter 66",

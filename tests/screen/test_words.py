@@ -1,6 +1,7 @@
 """What the screen says is for a player who has never seen Umpire."""
 
 import re
+from functools import cache
 
 import pytest
 
@@ -24,6 +25,7 @@ REAL_WORDS = {
 """These are spelt as the rulebook spells them, and happen to be ids too."""
 
 
+@cache
 def ids_of(game):
     ids = {*game.chart_ids, *game.events, *game.rulings}
     for chart in game.charts():

@@ -13,6 +13,7 @@ from umpire.games.asl.counters.units import UnitId
 from umpire.games.asl.fire.fire_group import is_small_arm
 from umpire.games.asl.fire.ift import Volley
 from umpire.games.asl.fire.shot import Shot, shot_of
+from umpire.games.asl.ift_figures import STANDARD_COLUMNS
 from umpire.games.asl.stacks.to_do import names_of
 from umpire.model.answers import Effects, FollowUp, Procedure, Reader, RollOutcome, Scores
 from umpire.model.bands import last_reached
@@ -23,8 +24,6 @@ from umpire.text.numbers import Number
 from umpire.text.wording import sentences
 
 MOST = 12
-_COUNTERS = (1, 2, 4, 6, 8, MOST)
-"""Residual FP counters have these strengths."""
 _COVER_THAT_LOWERS_IT = ("hexside", "wall_against_mortar", "cushion")  # A8.26, E3.62
 _FROM_OUTSIDE_THE_HEX = ("hindrance", "fog_between", "leadership", "cx", "firer_drm", "hero_mg")
 _NO_DICE = Shot(original=0)
@@ -41,10 +40,10 @@ class Residual(Struct, frozen=True):
         if column < 0:
             return 0
         half = Fraction(self.table.columns[column].low or 0) / 2
-        counter = bisect_right(_COUNTERS, half) - 1 + self.shift  # A7.372
-        if counter < 0:
+        adjusted = bisect_right(STANDARD_COLUMNS, half) - 1 + self.shift  # A7.372
+        if adjusted < 0:
             return 0
-        return _COUNTERS[min(counter, len(_COUNTERS) - 1)]
+        return STANDARD_COLUMNS[min(adjusted, STANDARD_COLUMNS.index(MOST))]
 
 
 def left_by_fp(game: Game, fp: Number, shift: int) -> Number | str:
