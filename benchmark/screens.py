@@ -156,7 +156,8 @@ def _prepare(scenario: Scenario) -> list[str]:
     game, chart = scenario.arguments.split()
     first = umpire.load_game(game).sequence().phases[0].opens
     with ready([UMPIRE, game, first, "--match", chart], "help") as terminal:
-        for key in [*scenario.setup.split(), "Q"]:
+        for key in scenario.setup.split():
             terminal.press(key.replace("_", " "), 0.3)
+        terminal.hang_up()
         terminal.process.wait()
     return [UMPIRE, game, chart, "--match", chart]

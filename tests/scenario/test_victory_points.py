@@ -125,3 +125,8 @@ def test_a_whole_hex_exits_with_its_vehicles(table):
 def test_a_vehicle_that_leaves_under_recall_is_no_loss(table):
     table.play("A7 = german 75L 8/3 recalled; A7 is gone")
     assert score(table) == (0, 0, 0, 0)
+
+
+def test_a_concealed_unit_that_is_eliminated_counts(table):
+    table.play("G8 = russian 447:concealed; G8 is eliminated")
+    assert score(table) == (2, 0, 0, 0)

@@ -26,6 +26,8 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
     facts: Mapping[str, Value]
     """These are what the match has been told for both sides at once, such as the year."""
     boards: Layout = ()
+    sides_differ: bool = False
+    """Whether the match keeps something that is not the same for both sides, such as an ELR."""
 
     @property
     def phase(self) -> Phase:

@@ -152,6 +152,7 @@ class Match:
                 nations=(self._nation_of(0), self._nation_of(1)),
                 facts=self._shared_facts(),
                 boards=self.card.boards,
+                sides_differ=self._sides_differ(),
             )
         return self._view
 
@@ -185,6 +186,9 @@ class Match:
     def _shared_facts(self) -> dict[str, Value]:
         shared = [name for name, field in self.game.kept.items() if field.kept is Kept.MATCH]
         return {name: self.kept(name, 0) for name in shared}
+
+    def _sides_differ(self) -> bool:
+        return any(self.kept(name, 0) != self.kept(name, 1) for name in self.game.kept)
 
     def _nation_of(self, side: int) -> str:
         name = self.game.sides_named_by

@@ -230,7 +230,7 @@ COMMANDS = {
             _SEAT,
             _GAME_FILE,
         ],
-        example="umpire scenario examples/mill.toml --match july",
+        example="umpire scenario my-scenario.toml --match july",
     ),
     "report": Command(
         "scenarios:report",

@@ -84,6 +84,9 @@ def _with_markers_on_the_target(
         view = with_acquisition(view, gun, hexes, int(result.values.get("acquired", 0)))
 
     place = view.place(hexes.target.place)
+    if result.values.get("pillbox_eliminated"):  # B30.92
+        place = replace(place, terrain="")
+        view = view.with_items(place)
     residual = result.values.get("residual")
     if isinstance(residual, int) and residual > places.residual_on(place):  # A8.21
         return view.with_items(places.with_residual(view, place, residual))

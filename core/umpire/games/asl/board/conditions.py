@@ -22,9 +22,21 @@ def has_pillbox(view: MatchView, place: str) -> bool:
     return bool(record and record.fields["nca"])
 
 
+def may_be_outside_a_pillbox(view: MatchView, place: str) -> bool:
+    """A unit that enters a pillbox's hex is outside it at first, as is any enemy (B30.4)."""
+    move = view.position.move
+    has_just_entered = move is not None and move.place == place
+    return has_pillbox(view, place) and (has_just_entered or len(view.sides_in(place)) > 1)
+
+
+def lacks_its_depth(view: MatchView, place: str) -> bool:
+    """A gully is a level below its surroundings, so one at level 0 has likely been given none."""
+    return terrain_of(view, place) == "gully" and height_of(view, place) == 0
+
+
 def fog_on_the_line(view: MatchView, starts: Sequence[str], end: str) -> dict[str, Value]:
     """Say who is in the fog, if its level is known and the firers are all in it or all above."""
-    if not _is_fog_placed(view):
+    if not _is_fog_placed(view) or any(_may_lie_in_fog(view, each) for each in (*starts, end)):
         return {}
     inputs = _in_fog(view, end)
     firers = {_is_fogged(view, start) for start in starts}
@@ -41,6 +53,10 @@ def for_a_step(view: MatchView, start: str, end: str) -> dict[str, Value]:
     if location_of(start).floor and location_of(end).floor:
         inputs["same_building"] = "yes"
     return inputs | (_in_fog(view, end) if _is_fog_placed(view) else {})
+
+
+def _may_lie_in_fog(view: MatchView, place: str) -> bool:
+    return lacks_its_depth(view, place) and _fact(view, "fog_level") == -1
 
 
 def _in_fog(view: MatchView, place: str) -> dict[str, Value]:

@@ -34,10 +34,15 @@ from umpire.text.wording import quoted
 _NOT = ("not", "no")
 _STATES = (State.GOOD, State.PINNED, State.BROKEN, State.DISRUPTED, State.BERSERK)
 _FOR_WEAPONS = (Marker.MALFUNCTIONED, Marker.CAPTURED, Marker.MOVED, "dropped", "recovered")
-_FATES = {"gone": None, "dummy": Fate.MISTAKEN, "exited": Fate.EXITED, "prisoner": Fate.CAPTURED}
-_FOR_EITHER = (*FIRE_MARKERS, "fresh", "gone", "dummy", "exited")
+_FATES = {
+    "gone": None,
+    "eliminated": None,
+    "dummy": Fate.MISTAKEN,
+    "exited": Fate.EXITED,
+    "prisoner": Fate.CAPTURED,
+}
+_FOR_EITHER = (*FIRE_MARKERS, "fresh", "gone", "eliminated", "dummy", "exited")
 _OTHER_SPELLINGS = {
-    "eliminated": "gone",
     "surrendered": "prisoner",
     "malfunctioned": "malf",
     "carried": "moved",
@@ -159,6 +164,8 @@ def _can_be(piece: Piece, word: str) -> bool:
 
 
 def _with(view: MatchView, piece: Piece, word: str) -> Piece:
+    if word == "eliminated":  # It is revealed, and so counts as a loss.
+        piece = replace(piece, secret=None)
     if word in _FATES:
         return taken_out(piece, _FATES[word])
     if word == "fresh":

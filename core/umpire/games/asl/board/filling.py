@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from umpire.games.asl.board import between, places
 from umpire.games.asl.board.acquisition import acquisition_of, marker_name
+from umpire.games.asl.board.conditions import may_be_outside_a_pillbox
 from umpire.games.asl.board.doubts import doubts_about
 from umpire.games.asl.board.findings import Findings
 from umpire.games.asl.board.firers import firers_in
@@ -442,6 +443,13 @@ class Filler:
         place = place_with_the_terrain(self._names, hexes)
         if not place or self._is_typed("tem") or self._is_typed("cover"):
             self._inputs.pop("terrain", None)
+            return
+        is_said = self._inputs.get("terrain") or self._is_typed("terrain")
+        if hexes.target and not is_said and may_be_outside_a_pillbox(self._view, place):
+            question = (
+                f"Is the target inside the pillbox in {place}? Give the terrain that it is in."
+            )
+            self._ask(question, "terrain")
             return
         if terrain := self._inputs.get("terrain") or places.terrain_of(self._view, place):
             self._inputs["terrain"] = terrain

@@ -48,6 +48,10 @@ def count_step(
 
     if conditions.has_pillbox(view, place) or conditions.has_pillbox(view, movers.place):
         return Cost(words="MF not counted: it costs 1 more to get into a pillbox, or out (B30.4)")
+    ends = (movers.place, place)
+    gullies = [each for each in ends if conditions.lacks_its_depth(view, each)]
+    if len(gullies) == 1 and height_of(view, place) == height_of(view, movers.place):
+        return Cost(words=f"MF not counted: give the gully's level, as {gullies[0]} is level -1")
 
     spent = Fraction(so_far.spent) if so_far else Fraction(0)
     path = [*(so_far.path[1:] if so_far else ()), place]

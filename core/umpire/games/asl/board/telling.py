@@ -46,6 +46,7 @@ from umpire.text.wording import quoted
 
 MOST_PIECES = 2000
 EMPTY = "empty"
+_AXIS = ("german", "italian", "japanese", "finnish", "axis-minor")
 
 
 class _Contents(Struct):
@@ -272,6 +273,8 @@ def _with_side(view: MatchView, word: str, usual: int) -> tuple[MatchView, int]:
     if side is not None:
         return view, side
     nation = nation_called(word)
+    if view.sides_differ and view.sides == view.game.sides:
+        usual = 0 if nation in _AXIS else 1  # What was set for the Axis must stay with it.
     for side in (usual, 1 - usual):
         if not view.nations[side]:
             nations = list(view.nations)
