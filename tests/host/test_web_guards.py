@@ -77,6 +77,7 @@ def test_nothing_comes_before_a_good_first_message(host):
 def test_a_message_over_the_limit_ends_only_that_line(host):
     with host.socket() as line:
         line.send(host.joining("anna"))
+        host.wait_for("anna joined")
         line.send(json.dumps({"type": "resize", "columns": 10**12, "rows": 10**12}))
         line.send(b"1" * 70_000)
         last_words(line)

@@ -53,7 +53,7 @@ def test_first_fire_asks_whether_it_stopped_and_how_long_it_was_in_sight(player)
     assert "How does the PzKpfw IVH stand?" in player.press("F F9 enter").text
     assert "Stationary" not in player.text
     assert "How many MP" in player.press("m enter").text
-    player.press("two enter 56 enter")
+    player.press("2 enter 56 enter")
     assert logged("m")[-1]["values"]["drm"] == 2 + 1  # Case J1
     assert logged("m")[-1]["inputs"]["movement"] == "non-stopped"
 

@@ -52,6 +52,8 @@ def form_for_job(seat: Seat, job: Job) -> Form:
 
 def open_job(seat: Seat, job: Job) -> None:
     """Bring a job's form into sight. One that is due at once lies over the phase's own chart."""
+    if seat.match.is_left_to_another_seat(job.side):
+        return
     seat.job_opened = job
     if not job.chart:
         return

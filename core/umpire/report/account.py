@@ -136,10 +136,11 @@ def _situation(game: Game, entry: FullEntry) -> str:
     words = []
     with suppress(InputError):
         fields = game.chart(entry.record.chart).inputs if entry.record else {}
-        for name, value in still_valid(entry.record.inputs if entry.record else {}, fields).items():
-            field = fields[name]
-            if field.hidden or field.kept:
+        given = still_valid(entry.record.inputs if entry.record else {}, fields)
+        for name, field in fields.items():
+            if name not in given or field.hidden or field.kept:
                 continue
+            value = given[name]
             if field.kind is InputKind.TEXT:
                 words.append(f"{field.label} {_as_a_player_says(str(value))}")
             elif field.kind is not InputKind.TOGGLE:

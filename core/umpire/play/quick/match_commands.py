@@ -85,7 +85,8 @@ def go_to_phase(seat: Seat, word: str) -> str:
     words = [f"Turn {match.time.turn}, {match.phase.title}.", worn_off_since(match, before)]
     if ahead and rolls_left:
         words.append(f"Rolls left waiting in the {before.phase.title}: {rolls_left}.")
-    words += notices_of(match)
+    if seat.name is None:  # The app has these above its chart.
+        words += notices_of(match)
     return " ".join(sentence for sentence in words if sentence)
 
 

@@ -56,7 +56,9 @@ def _reinforcements(match: Match, due: list[Reinforcement]) -> str:
     if not has_a_board(match.game):
         return f"Reinforcements: {'; '.join(stack_of(match, stack) for stack in due)}."
     first, *others = due
-    notice = f"Due: {stack_of(match, first)}. Type :enter and its hex."
+    notice = f"Due: {stack_of(match, first)}."
+    if not match.is_left_to_another_seat(first.side):
+        notice += " Type :enter and its hex."
     if others:
         later = [f"stack {each.number}, {units_of(match, each)}" for each in others]
         notice += f" Then comes {'; '.join(later)}."

@@ -42,9 +42,9 @@ FOR_A_VEHICLE = (
 )
 """These charts take no counter, but a hex says which vehicle rolls."""
 _AIM = {
-    "full": "over 3 MP, or since the phase began",
-    "restricted": "two and a half or 3 MP",
-    "limited": "2 MP or fewer",
+    "full": "4 MP or more (over three), or since the phase began",
+    "restricted": "3 MP, or two and a half",
+    "limited": "1 or 2 MP, or less",
 }
 _REPAIR_NUMBER = 1  # C2.28, D3.7
 

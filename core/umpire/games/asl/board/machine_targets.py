@@ -27,8 +27,8 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
 
 _AIM = {
-    "full": "over 3 MP, or since the phase began",
-    "restricted": "two or 3 MP",
+    "full": "4 MP or more (over three), or since the phase began",
+    "restricted": "2 or 3 MP",
     "limited": "1 MP or fewer",
 }
 
