@@ -240,3 +240,9 @@ def test_fate_in_extreme_winter():  # E3.742
     assert "terrain" in refusal("rally", **GERMANS_IN_1941)
     (second,) = on_an_eleven(targets="467:broken 467:broken 8-0", terrain="woods")["next"]
     assert asl("rally", [5, 6], **second["inputs"])["outcome"] == "casualty"
+
+
+def test_mud_cushions_artillery_against_an_afv():
+    assert asl("shelled-afv", [1, 3], fp=20, underfoot="mud")["outcome"] == "not-allowed"
+    assert asl("shelled-afv", [1, 3], fp=20, underfoot="mud", cushioned="yes")["values"]["drm"] == 1
+    assert asl("shelled-afv", [1, 3], fp=20, underfoot="mud", cushioned="no")["values"]["drm"] == 0

@@ -28,7 +28,7 @@ def with_labels(grid: Grid, chart: Chart) -> Grid:
     for field in chart.inputs.values():
         labels.update(field.choices)
     for lookup in chart.lookups.values():  # The input that picks a grid's row has the last word.
-        if lookup.grid.labels == grid.labels and lookup.of in chart.inputs:
+        if lookup.grid.title == grid.title and lookup.of in chart.inputs:
             labels.update(chart.inputs[lookup.of].choices)
     results = result_labels(chart)
     results.pop(NO_EFFECT, None)  # A table shows it as a dash.

@@ -67,5 +67,5 @@ def _is_open_ground(autofill: Autofill) -> bool:
 
 
 def _question() -> Question:
-    words = "Is this HE in Open Ground, and not on a paved or ploughed road?"
+    words = "Is this HE in Open Ground, and not on a paved or plowed road?"
     return Question(f"{words} Set cushioned to yes or no.", "cushioned")
