@@ -63,9 +63,12 @@ class Host:
     def socket(self, origin: str | None = None) -> ClientConnection:
         """Open the page's WebSocket. An empty `origin` sends none."""
         origin = self.page if origin is None else origin
+        context = trusting_anything()
+        # This client reads and writes in two threads, which can race over TLS 1.3's late tickets.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
         return connect(
             f"wss://{LOOPBACK}:{self.web_port}/seat",
-            ssl=trusting_anything(),
+            ssl=context,
             origin=Origin(origin) if origin else None,
             proxy=None,
             max_queue=None,
