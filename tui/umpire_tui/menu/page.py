@@ -11,12 +11,9 @@ from umpire_tui.menu.setup import offer_setup
 from umpire_tui.menu.troubles import JOURNAL_KEY, trouble_items
 from umpire_tui.session.broken_overlay import BrokenOverlay
 from umpire_tui.session.fields import letters_for
-from umpire_tui.session.mode import Chooser, Item
+from umpire_tui.session.mode import BACK_KEY, Chooser, Item
 from umpire_tui.session.session import BrokenStart, Session
 from umpire_tui.tour.page import tour_item
-
-_BACK_KEY = "q"
-"""No item may have this letter, since it leaves the page."""
 
 
 class Menu(Chooser):
@@ -141,4 +138,4 @@ def _start_again(session: Session, broken: BrokenStart, *, has_chart: bool) -> N
 
 
 def _keys_taken(items: list[Item]) -> list[str]:
-    return [_BACK_KEY, *(item.key for item in items)]
+    return [BACK_KEY, *(item.key for item in items)]

@@ -39,13 +39,13 @@ def _state_of_play(match: Match) -> list[str]:
             parts.append(_shared_setting(match, field))
         elif field.hidden and not is_shared and _is_worth_showing(match, field):
             parts.append(_setting_of_each_side(match, field))
-        elif field.on_card and _speaks_for_itself(match, field):
+        elif field.on_card and _is_unusual_weather(match, field):
             parts.append(_shared_setting(match, field))
     return parts
 
 
-def _speaks_for_itself(match: Match, field: Input) -> bool:
-    """The card's first choice, which is the weather, is shown while it is not the usual one."""
+def _is_unusual_weather(match: Match, field: Input) -> bool:
+    """Say whether this is the card's first choice, such as the weather, and not at its default."""
     choices = [each for each in match.game.kept.values() if each.on_card and each.choices]
     return choices[:1] == [field] and match.kept(field.name, 0) != field.default
 

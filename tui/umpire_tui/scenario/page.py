@@ -15,12 +15,10 @@ from umpire.play.scenario.setting_up import set_up
 from umpire_tui.menu.asking import asking_item, require_yes
 from umpire_tui.menu.settings import change_setting, kept_settings
 from umpire_tui.session.fields import letters_for
-from umpire_tui.session.mode import Ask, Chooser, Item, Page
+from umpire_tui.session.mode import BACK_KEY, Ask, Chooser, Item, Page
 from umpire_tui.session.session import Session
 
 Change = Callable[[Seat, str], str]
-
-_BACK_KEY = "q"
 
 
 class CardPage(Chooser):
@@ -126,7 +124,7 @@ class Conditions(Chooser):
 
     def items(self) -> list[Item]:
         settings = kept_settings(self.session.match, on_card=True)
-        keys = letters_for([setting.field.label for setting in settings], [_BACK_KEY])
+        keys = letters_for([setting.field.label for setting in settings], [BACK_KEY])
         items = []
         for setting, key in zip(settings, keys, strict=True):
             change = partial(change_setting, self.session, setting)

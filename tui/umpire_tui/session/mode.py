@@ -11,6 +11,8 @@ from umpire_tui.session.session import Mode, Session
 
 TakeAnswer = Callable[[Session, str], None]
 """It acts on what the player typed, or raises `InputError` to have it typed again."""
+BACK_KEY = "q"
+"""No item of a list may have this letter, since it leaves the page."""
 
 
 class Advice(NamedTuple):

@@ -80,13 +80,7 @@ def read_text(path: str, touched: set[str]) -> str:
     """Return a user's file as text, or raise `GameFileError`. Its path is added to `touched`."""
     touched.add(path)
     shown = printable(path)
-    if not os.path.isfile(path):  # Path.is_file raises for a name that is too long.
-        raise GameFileError([f"{shown}: There is no such file. Check its name and folder."])
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise GameFileError([f"{shown}: Cannot read it ({error.strerror})."]) from None
+    data = first_bytes_of(path, shown, limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise GameFileError([f"{shown}: The file is over 1 MB. Make it smaller, or split it."])
     if data.startswith(_WORKBOOK_SIGNATURES):
@@ -95,6 +89,17 @@ def read_text(path: str, touched: set[str]) -> str:
     if text is None:
         raise GameFileError([f"{shown}: Cannot read its characters. Save it as UTF-8."])
     return text
+
+
+def first_bytes_of(path: str, name: str, count: int) -> bytes:
+    """Return the start of a user's file, or raise `GameFileError`. `name` is for the message."""
+    if not os.path.isfile(path):  # Path.is_file raises for a name that is too long.
+        raise GameFileError([f"{name}: There is no such file. Check its name and folder."])
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise GameFileError([f"{name}: Cannot read it ({error.strerror})."]) from None
 
 
 class _Includer:

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from umpire.contract.answers import plain_inputs
 from umpire.errors import InputError
-from umpire.journal.records import LAST_TURN, Preset
-from umpire.model.domains import Numbers
+from umpire.journal.records import Preset
 from umpire.model.inputs import Kept
 from umpire.play import log
 from umpire.play.position import take_a_side
@@ -16,6 +15,7 @@ from umpire.play.quick import match_commands
 from umpire.play.quick.line import form_names
 from umpire.play.quick.vocabulary import Vocabulary
 from umpire.play.scenario import arrivals, card, points
+from umpire.play.scenario.reading import read_turn
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
 
@@ -102,9 +102,7 @@ def add_note(seat: Seat, text: str) -> str:
 
 
 def set_turn(seat: Seat, text: str) -> str:
-    turn = Numbers(1, LAST_TURN).read("The turn", text, prefix=False)
-    assert isinstance(turn, int)
-    seat.set_turn(turn)
+    seat.set_turn(read_turn(text))
     return ""
 
 

@@ -1,6 +1,5 @@
 """Telling what kind of file a player has given, and reading it as that."""
 
-import os
 import re
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from umpire.gamefile import limits
 from umpire.gamefile.importing.formats.plain import delimited_lines, text_lines
 from umpire.gamefile.importing.lines import Line
 from umpire.gamefile.reading.decoding import decode
+from umpire.gamefile.reading.documents import first_bytes_of
 from umpire.text.wording import printable
 
 _ZIP = b"PK\x03\x04"
@@ -74,13 +74,7 @@ def lines_of_text(name: str, text: str, suffix: str = "") -> list[Line]:
 
 
 def _bytes_of(path: str, name: str) -> bytes:
-    if not os.path.isfile(path):  # Path.is_file raises for a name that is too long.
-        raise GameFileError([f"{name}: There is no such file. Check its name and folder."])
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limits.AID_BYTES + 1)
-    except OSError as error:
-        raise GameFileError([f"{name}: Cannot read it ({error.strerror})."]) from None
+    data = first_bytes_of(path, name, limits.AID_BYTES + 1)
     if len(data) > limits.AID_BYTES and not data.startswith(tuple(_ADVICE_BY_SIGNATURE)):
         raise GameFileError([f"{name}: The file is over 5 MB. Keep only the charts in it."])
     return data

@@ -35,8 +35,10 @@ def tell(view: MatchView, notation: Notation, names: MachineNames, statement: St
         return move(view, notation, statement)
 
     is_exit = [fold(word) for word in statement.words] == ["exited"]
-    if is_exit and not (named or pick_in(view, notation, statement.place, others, None)[0].units):
-        return _with_all_exited(view, notation, statement)
+    if is_exit and not named:
+        chosen, _ = pick_in(view, notation, statement.place, others, None)
+        if not chosen.units:
+            return _with_all_exited(view, notation, statement)
 
     loads = [fold(word) for word in statement.words if fold(word) in LOADS]
     if loads:
@@ -119,8 +121,9 @@ def _machine_spoken_of(view: MatchView, notation: Notation, statement: Statement
     is_unloading = UNLOADED in map(fold, statement.words)
     if view.stack(statement.place, chosen.side):
         has_weapons = any(map(is_weapon, view.stack(statement.place, chosen.side)))
-        states -= (
-            _SAID_OF_INFANTRY_TOO if has_weapons else _SAID_OF_INFANTRY_TOO - {"malf", "repaired"}
-        )
+        could_be_about_the_stack = _SAID_OF_INFANTRY_TOO
+        if not has_weapons:
+            could_be_about_the_stack = _SAID_OF_INFANTRY_TOO - {"malf", "repaired"}
+        states -= could_be_about_the_stack
         has_figures = False
     return the_one_meant(view, there) if states or has_figures or is_unloading else None

@@ -65,17 +65,7 @@ def casualties_of_edits(view: MatchView, edits: Sequence[Edit], *, is_told: bool
         if before.is_machine:
             casualties += _of_a_machine(before, after)
         elif is_personnel(before):
-            # A unit that is broken scores no Exit VP, and so counts as eliminated (A26.221).
-            fate = None if after.fate is Fate.EXITED and is_broken(before) else after.fate
-            was = unit_of(view, before)
-            now = unit_of(view, after)
-            fate = before.fate if before.is_gone else fate
-            casualties += _of_a_unit(was, now, before.side, fate, new_units)
-            if was.profile.size is Size.HALF and now.is_squad and not is_told:  # A18.12
-                label = f"half of a {now.label} back"
-                casualties.append(
-                    Casualty(side=before.side, label=label, points=-1, fate=before.fate)
-                )
+            casualties += _of_infantry(view, before, after, new_units, is_told=is_told)
     return [casualty for casualty in casualties if casualty.points]
 
 
@@ -85,6 +75,27 @@ def _is_no_loss(before: Piece, after: Piece, *, is_told: bool) -> bool:
     leaves_under_recall = after.is_gone and Status.RECALLED in before.markers  # A26.221, A26.23
     is_mistaken = Fate.MISTAKEN in (before.fate, after.fate)
     return is_mistaken or leaves_under_recall or is_told_in_secret
+
+
+def _of_infantry(
+    view: MatchView, before: Piece, after: Piece, new_units: list[Unit], *, is_told: bool
+) -> list[Casualty]:
+    was = unit_of(view, before)
+    now = unit_of(view, after)
+    casualties = _of_a_unit(was, now, before.side, _fate_that_counts(before, after), new_units)
+    is_whole_again = was.profile.size is Size.HALF and now.is_squad
+    if is_whole_again and not is_told:  # A roll has taken its loss back (A18.12).
+        label = f"half of a {now.label} back"
+        casualties.append(Casualty(side=before.side, label=label, points=-1, fate=before.fate))
+    return casualties
+
+
+def _fate_that_counts(before: Piece, after: Piece) -> Fate | None:
+    if before.is_gone:  # If it comes back, that cancels the way in which it went.
+        return before.fate
+    if after.fate is Fate.EXITED and is_broken(before):
+        return None  # It scores no Exit VP, and so counts as eliminated (A26.221).
+    return after.fate
 
 
 def _of_a_machine(before: Piece, after: Piece) -> list[Casualty]:

@@ -10,6 +10,7 @@ from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Effects, Procedure, RollOutcome
 
 KEPT_INPUTS = ("weather", "ec", "wind", "wind_direction")
+_RAIN = ("rain", "heavy-rain")
 
 
 def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
@@ -18,9 +19,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
         keeps = {name: new for name in KEPT_INPUTS if (new := values.get(f"new_{name}"))}
         if keeps.get("wind") == "none":  # Its direction ends with it (B25.64).
             keeps["wind_direction"] = None
-        has_rain = "rain" in str(keeps.get("weather")) or "rain" in sheet.autofill.get(
-            "weather", ""
-        )
+        has_rain = sheet.autofill.get("weather", "") in _RAIN or keeps.get("weather") in _RAIN
         if has_rain and "rained" in sheet.chart.inputs:  # Slopes stay slippery after it (E3.54).
             keeps["rained"] = "yes"
         return Effects(keeps=keeps)
