@@ -36,7 +36,7 @@ __all__ = [
     "descriptions",
 ]
 
-_WAYS = {"down": False, "across": True}
+_RUNS_ACROSS = {"down": False, "across": True}
 
 
 def aid_in_files(paths: Sequence[str], dice: Sequence[str] = (), rolls: Sequence[str] = ()) -> Aid:
@@ -64,7 +64,7 @@ class Import:
         self.new_game = new_game
         self.aid = aid
         self._checked: tuple[str, Game] | None = None
-        self._game()
+        self._refuse_if_unplayable()
 
     def chart_of(self, draft: DraftChart) -> Chart:
         """Return the chart as it would be played, or raise `GameFileError`."""
@@ -81,7 +81,7 @@ class Import:
         for chart in self.aid.charts:
             which = f"{chart.id}=" if len(self.aid.charts) > 1 else ""
             if Doubt.ROLLS in chart.doubts:
-                options = listed([f"--rolls {which}{way}" for way in _WAYS])
+                options = listed([f"--rolls {which}{way}" for way in _RUNS_ACROSS])
                 what = "results" if chart.reading.layout.has_rolls_in_cells else "rolls"
                 problems.append(
                     f"{chart.place}: Its {what} could run down or across. Add {options}."
@@ -94,8 +94,11 @@ class Import:
 
     def save(self) -> None:
         self.refuse_any_doubt()
-        self._game()
+        self._refuse_if_unplayable()
         self.new_game.save(game_text(self.aid, self.new_game.title))
+
+    def _refuse_if_unplayable(self) -> None:
+        self._game()
 
     def _game(self) -> Game:
         text = game_text(self.aid, self.new_game.title)
@@ -109,7 +112,8 @@ def _inputs_for_a_sample(draft: DraftChart) -> dict[str, object]:
     if not bands:
         return {}
     middle = bands[len(bands) // 2]
-    measure = Fraction(middle.high or 0 if middle.low is None else middle.low)
+    end = middle.high if middle.low is None else middle.low
+    measure = Fraction(end or 0)
     if draft.columns.by is Measure.STRENGTH:
         return {"strength": str(max(measure, Fraction(0)))}
     if draft.columns.by is Measure.RATIO:
@@ -144,9 +148,15 @@ def _charts_meant(aid: Aid, option: str, doubt: Doubt) -> list[DraftChart]:
 
 
 def _set_the_way(aid: Aid, option: str) -> None:
-    way = pick(option.rpartition("=")[2], _WAYS, "Rolls cannot run")
-    for chart in _charts_meant(aid, option, Doubt.ROLLS):
-        readings = [each for each in chart.readings if each.layout.runs_across == _WAYS[way]]
+    way = pick(option.rpartition("=")[2], _RUNS_ACROSS, "Rolls cannot run")
+    charts = _charts_meant(aid, option, Doubt.ROLLS)
+    others = [
+        each.id for each in aid.charts if each.reading.layout.runs_across != _RUNS_ACROSS[way]
+    ]
+    if not charts and others:
+        raise InputError(f"Say which chart's rolls run {way}, as --rolls {others[0]}={way}.")
+    for chart in charts:
+        readings = [each for each in chart.readings if each.layout.runs_across == _RUNS_ACROSS[way]]
         if not readings:
             raise InputError(f"{chart.place}: Its rolls cannot be read {way}.")
         chart.choose_reading(readings[0])

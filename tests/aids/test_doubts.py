@@ -89,10 +89,57 @@ def test_what_is_in_doubt_is_left_out_and_marked(home, file, lines):
     assert is_marked()
 
 
-def test_a_cap_on_a_whole_list_is_marked(home, file):
-    imported(file(f"{COMBAT}\nModifiers (max +3)\n+2 Flank\n+2 Leader\n"))
-    assert effects_of(saved(home)["charts"]["combat"]) == [("add", 2)] * 2
+@pytest.mark.parametrize(
+    ("cap", "best", "worst"), [("max +3", 3, -4), ("max ±3", 3, -3), ("maximum -3", 4, -3)]
+)
+def test_a_cap_on_a_whole_list_is_applied(file, cap, best, worst):
+    imported(file(f"{COMBAT}\nModifiers ({cap})\n+2 Flank\n+2 Leader\n-2 Mud\n-2 Fort\n"))
+    drms = [
+        cli(f"resolve mine combat {inputs} --json").json["values"]["drm"]
+        for inputs in ("flank=yes leader=yes", "mud=yes fort=yes")
+    ]
+    assert drms == [best, worst]
+    assert not is_marked()
+
+
+@pytest.mark.parametrize(
+    "lists",
+    ["Modifiers (max 3)\n+2 Flank", "Modifiers (max +3)\n+2 Flank\n\nOther modifiers\n+2 Leader"],
+)
+def test_a_cap_that_may_not_be_for_the_whole_roll_is_marked(home, file, lists):
+    imported(file(f"{COMBAT}\n{lists}\n"))
+    assert "caps" not in saved(home)["charts"]["combat"]
     assert is_marked()
+
+
+def test_a_bonus_to_morale_is_not_taken_for_one_to_the_die(home, file):
+    imported(file(f"{COMBAT}\nModifiers\n+1 Morale\n+1 Morale is high\n"))
+    assert effects_of(saved(home)["charts"]["combat"]) == [("add", 1)]
+    assert is_marked()
+
+
+def test_a_word_that_ends_in_per_or_each_makes_no_count(home, file):
+    imported(file(f"{COMBAT}\nModifiers\n+1 Sniper present\n-1 Beach landing\n"))
+    assert effects_of(saved(home)["charts"]["combat"]) == [("add", 1), ("add", -1)]
+
+
+def test_a_turn_track_alone_is_no_table_to_roll_on(file):
+    run = imported(file("Turn record\nTurn Weather\n1-2 Clear\n3-4 Mud\n5-6 Snow\n"))
+    assert "Nothing says that it is rolled on" in run.err
+
+
+def test_modifiers_on_a_sheet_go_with_the_table_to_their_left(home, tmp_path):
+    sheet = tmp_path / "spreadsheet.csv"
+    sheet.write_text(
+        "Die,Weather,,Die,1:1,2:1,,Modifiers\n1-3,Clear,,1-3,AR,DR,,+1 Leader\n4-6,Mud,,4-6,DR,DE,,\n"
+    )
+    imported(sheet)
+    assert [effects_of(chart) for chart in saved(home)["charts"].values()] == [[], [("add", 1)]]
+
+
+def test_a_direction_that_names_no_chart_is_not_ignored(file):
+    run = imported(file(COMBAT + RALLY), options="--rolls across")
+    assert "Say which chart's rolls run across" in run.err
 
 
 def test_the_player_can_apply_what_was_left_out():

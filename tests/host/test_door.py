@@ -14,7 +14,7 @@ from umpire_tui.host.claims import Claims
 from umpire_tui.host.codes import WrongCodes, is_same_code, new_code
 from umpire_tui.host.door import Door, Visitor
 from umpire_tui.host.keys import PlayersKeys
-from umpire_tui.host.table import Connections
+from umpire_tui.host.venue import Connections
 from umpire_tui.seat_names import read_seat_name
 
 CODE = "open-sesame"

@@ -37,6 +37,10 @@ class Table:
         return " ".join(words)
 
     @property
+    def waiting(self):
+        return [roll.text for roll in self.seat.match.waiting_rolls.items]
+
+    @property
     def jobs(self):
         return [job.text for job in jobs_of(self.seat.match)]
 

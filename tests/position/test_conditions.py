@@ -70,3 +70,80 @@ def test_close_combat_at_a_pillbox_leaves_no_melee(table):  # B30.6
 def test_hedges_are_bocage(table):  # B9.51
     keep(table, bocage="hedges")
     assert modifiers(table.play(f"{STACKS}; phase pfph; A1 > A8 hedge")) == {"hexside": 2}
+
+
+# Smoke in bad weather, A24.6 and A24.62
+
+SMOKY = (
+    "A1 = german 467 open; A3 = russian 447 open; phase pfph; A3 is smoke; phase ccph; phase rph"
+)
+
+
+def test_rain_takes_the_smoke_off_and_undo_puts_it_back(table):
+    keep(table, weather="overcast")
+    table.play(f"{SMOKY}; precipitation falls=rain 55")
+    assert table.hexes["A3"]["smoke"] == []
+    table.play("undo")
+    assert table.hexes["A3"]["smoke"] == ["smoke"]
+
+
+def test_gusts_disperse_smoke_and_remove_it_in_the_afph(table):
+    table.play(f"{SMOKY}; wind-change 66; phase pfph")
+    assert table.play("A1 > A3")["values"]["drm"] == 2
+    assert table.play("phase afph; A1 > A3")["values"]["drm"] == 0
+
+
+def test_smoke_that_the_weather_forbids_is_asked_about(table):
+    table.play(f"{SMOKY}; phase pfph")
+    keep(table, underfoot="mud")
+    assert "A3 is not smoke" in table.play("A1 > A3")["reason"]
+    assert table.play("A3 is stone; A1 > A3")["values"]["drm"] == 3 + 3
+
+
+def test_smoke_on_the_way_is_asked_about_in_the_next_player_turn(table):
+    table.play(
+        "A1 = german 467 open; A5 = russian 447 open; phase pfph; A1 > A5 2xgrain 1xsmoke 66"
+    )
+    table.play("phase ccph; phase rph; phase pfph")
+    assert "still smoke" in table.play("A5 > A1")["reason"]
+    assert table.play("A5 > A1 2xgrain")["values"]["drm"] == 2
+
+
+def test_nobody_is_interdicted_in_fog(table):  # E3.311
+    keep(table, weather="fog", fog_density=1, fog_level=0)
+    table.play("A3 = russian 447:dm woods; phase rtph; A3 to A4 open")
+    assert not any("Interdiction" in job for job in table.jobs)
+
+
+# Concealment on the move
+
+MOVER = "A1 = german 467:concealed woods; A6 = russian 447 stone; phase mph"
+
+
+def test_camouflage_keeps_concealment_in_an_assault_move_into_the_open(table):  # E3.712
+    keep(table, underfoot="ground-snow")
+    assert table.play(f"{MOVER}; A1 to A2 open assault; A6 > A2")["values"]["fp"] == 4
+    keep(table, winter_camouflage="yes")
+    assert table.play("A6 > A2")["values"]["fp"] == 2
+
+
+def test_behind_bocage_any_move_keeps_concealment(table):  # The example of B9.55
+    answer = table.play(f"{MOVER}; A1 to A2 open; A6 > A2 bocage")
+    assert (answer["values"]["fp"], answer["values"]["drm"]) == (2, 2 - 1)
+
+
+# The secret bog check, D8.23
+
+
+def test_in_mud_the_opponent_makes_one_check_that_the_mover_is_not_shown(table, script_seat):
+    keep(table, underfoot="mud")
+    german = script_seat("a")
+    russian = script_seat("b")
+    german.play("seat german; phase mph; F5 = ivh open; F5 to F6 open")
+    russian.play("seat russian")
+    assert "Secret bog check" in russian.jobs
+    assert russian.play("secret-bog F6 46 2")["outcome"] == "bog"
+    assert "Secret bog check" not in russian.jobs
+    german.seat.match.refresh()
+    assert "bog" not in repr(list(german.seat.match.entries.oldest_first())).lower()
+    assert german.seat.match.entries.totals() == []

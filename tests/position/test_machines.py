@@ -204,7 +204,7 @@ def test_passengers_go_with_their_vehicle_until_they_get_off(table):
 
 def test_a_gun_s_crew_is_emplaced_and_a_direct_hit_destroys_both(table):  # C11.2, C11.4
     table.play("F5 = ivh ce open; F9 = russian zis-2 open; phase pfph")
-    assert drm(table.play("F5 > F9 23")) == 2 + 1  # Emplaced, and small
+    assert drm(table.play("F5 > F9 shielded=no 23")) == 2 + 1  # Emplaced, and small
     table.play("roll 11")
     assert table.stack("F9") == ""
 
@@ -237,7 +237,7 @@ def test_a_crew_takes_the_better_of_its_emplacement_and_its_terrain(table):  # C
 
 def test_a_shot_may_hit_the_squad_and_miss_the_gun(table):  # The second example of C11.2
     table.play(GUN_AND_SQUAD)
-    assert table.play("F5 > F9 34")["outcome"] == "hit"  # The gun needs 8 - 3.
+    assert table.play("F5 > F9 shielded=no 34")["outcome"] == "hit"  # The gun needs 8 - 3.
     assert table.play("roll 11")["outcome"] == "1KIA"
     assert table.stack("F9") == f"{ZIS}:emplaced 228"
 
@@ -253,7 +253,7 @@ def test_a_shot_may_hit_the_squad_and_miss_the_gun(table):  # The second example
 )
 def test_a_kia_or_k_is_a_direct_hit_only_if_it_picks_the_crew(table, effect, selection, left):
     table.play(GUN_AND_SQUAD)
-    table.play(f"F5 > F9 23; roll {effect}; roll {selection}")
+    table.play(f"F5 > F9 shielded=no 23; roll {effect}; roll {selection}")
     assert table.stack("F9") == left
 
 

@@ -44,8 +44,9 @@ def test_each_entry_can_fire_all_that_it_carries_and_be_fired_at(entry):
     if not machine.has_gun:
         return
     for year in range(max(entry.fields["first_year"], 39), entry.fields["last_year"] + 1):
-        figures = machine.in_year(year).figures
-        own = {"gun": entry.label, "nationality": entry.fields["nation"], "year": year, "range": 6}
+        figures = machine.on_date(year, 12).figures
+        own = {"gun": entry.label, "nationality": entry.fields["nation"], "range": 6}
+        own |= {"year": year, "month": 12}
         if figures.get("he", 12):
             assert "odds" in shot(**own, targets="467", enemy_nationality="german", terrain="open")
         carried = [ammo for ammo in ("apcr", "apds", "heat") if figures.get(ammo)]

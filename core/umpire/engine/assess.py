@@ -135,7 +135,7 @@ def _make_procedure(sheet: Worksheet) -> Procedure:
         raise sheet.autofill.refusal
     for clause in chart.refusals:
         if clause.when.holds(sheet.facts):
-            raise Refusal(clause.text, clause.source)
+            raise Refusal(clause.text, clause.source, asks=clause.asks)
     logic = chart.logic or data_procedure.procedure
     procedure: Procedure = logic(sheet)
     for extension in sheet.autofill.extensions:

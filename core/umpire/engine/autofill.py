@@ -156,9 +156,9 @@ class Autofill:
         """Return the ids that these modifiers have in the trace. An input's bears its name."""
         return {self.name_for(self.name_for(name), "modifiers") for name in modifiers}
 
-    def note(self, id: str, words: str, rule: str, *, left_out: bool = False) -> None:
-        """Add a note to the trace. `left_out` marks a rule that Umpire does not apply."""
-        self.steps.append(Step(id, StepKind.NOTE, words, checked(rule), left_out=left_out))
+    def note(self, id: str, words: str, rule: str) -> None:
+        """Add a note to the trace."""
+        self.steps.append(Step(id, StepKind.NOTE, words, checked(rule)))
 
     def keep(self, value: object) -> None:
         """Keep something that `fill_in` has worked out, for `extend` to find by its type."""

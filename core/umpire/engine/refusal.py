@@ -24,6 +24,8 @@ class Refusal(Exception):
         values: Mapping[str, Any] | None = None,
         view: View | None = None,
         instead: FollowUp | None = None,
+        *,
+        asks: str = "",
     ) -> None:
         super().__init__(reason)
         self.reason = reason
@@ -31,13 +33,12 @@ class Refusal(Exception):
         self.values = values or {}
         self.view = view
         self.instead = instead
-        self.asks = ""
-        """A `Question` names an input here."""
+        self.asks = asks
+        """If the player could answer it, this names the input."""
 
 
 class Question(Refusal):
     """There is no answer until the player says more in the input that `asks` names."""
 
     def __init__(self, reason: str, asks: str) -> None:
-        super().__init__(reason, TYPED)
-        self.asks = asks
+        super().__init__(reason, TYPED, asks=asks)

@@ -76,6 +76,14 @@ class FilledIn(Struct, frozen=True, kw_only=True):
     """This place has a concealed stack whose units Umpire has not been told."""
 
 
+class FurtherAttack(Struct, frozen=True):
+    """A roll that an attack's dice also make, on others in the target's place."""
+
+    roll: FollowUp
+    side: int
+    hexes: Hexes
+
+
 class Verb(StrEnum):
     HOLDS = "="
     GAINS = "+"
@@ -221,6 +229,12 @@ class Board(Protocol):
         self, view: MatchView, result: Result, filled_in: FilledIn, side: int, chain: int
     ) -> MatchView:
         """Return the position as a roll leaves it."""
+
+    def further_attacks(self, view: MatchView, result: Result, hexes: Hexes) -> list[FurtherAttack]:
+        """List the rolls on those in the target's place whom a result's inputs did not name."""
+
+    def after_roll_without_hexes(self, view: MatchView, result: Result) -> MatchView:
+        """Return the position as a roll that names no place leaves it, such as one for wind."""
 
     def is_left_to_the_position(self, offer: FollowUp) -> bool:
         """Say whether the position will bring a roll up itself, so that it need not be offered."""

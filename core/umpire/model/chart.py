@@ -201,6 +201,8 @@ class Chart(Struct, frozen=True):
     """This quick line is shown on the chart's form while that is empty."""
     shows: tuple[str, ...] = ()
     """The game's records that its extensions read."""
+    is_secret: bool = False
+    """Whether the log keeps its rolls from the other side's seat."""
 
     @property
     def is_unchecked(self) -> bool:

@@ -94,3 +94,5 @@ class Clause(Struct, frozen=True):
     source: Source
     left_out: bool = False
     """Whether Umpire only mentions the rule and does not apply it, though it could matter."""
+    asks: str = ""
+    """A refusal that is only for want of an answer names the input that would give it."""

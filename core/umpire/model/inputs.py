@@ -87,6 +87,8 @@ class Input(Struct, frozen=True):
     """Whether a match asks the player for it, where it would otherwise assume the default."""
     on_card: bool = False
     """Whether the app lists it with the scenario's card, and not in the match's set-up."""
+    in_top_bar: bool = False
+    """Whether the app shows it above every chart while it is not at its default."""
 
     @property
     def with_nothing_picked(self) -> str:

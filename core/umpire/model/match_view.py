@@ -23,11 +23,18 @@ class MatchView(Struct, frozen=True, eq=False, kw_only=True):
     """These are the names of the two sides."""
     nations: tuple[str, ...]
     """This is each side's choice of what names it, or "" where none has been made."""
-    facts: Mapping[str, Value]
-    """These are what the match has been told for both sides at once, such as the year."""
+    facts: tuple[Mapping[str, Value], ...]
+    """These are what the match keeps, for each side. Some, such as the year, both sides share."""
     boards: Layout = ()
-    sides_differ: bool = False
-    """Whether the match keeps something that is not the same for both sides, such as an ELR."""
+
+    def fact(self, name: str, side: int = 0) -> Value:
+        """Return something that the match keeps, by its name in a built-in game's own files."""
+        return self.facts[side][self.game.aliases.name_for("inputs", name)]
+
+    @property
+    def sides_differ(self) -> bool:
+        """Say whether the match keeps something that the sides do not share, such as two ELRs."""
+        return self.facts[0] != self.facts[1]
 
     @property
     def phase(self) -> Phase:

@@ -115,13 +115,17 @@ def unknown_facts(match: Match, form: Form) -> list[Fact]:
     for field in form.chart.inputs.values():
         if not field.kept or field.name in form.fields.values or field.name in form.implied:
             continue
-        setting = match.game.kept[kept_name(field)]
-        side = whose(field, form.side)
-        if match.is_unknown(setting.name, side):
-            is_shared = setting.kept is Kept.MATCH
-            facts.append(Fact(setting, None if is_shared else side, field.name))
+        if match.is_unknown(kept_name(field), whose(field, form.side)):
+            facts.append(fact_for(match, field, form.side))
     # A side's nation comes first, since it names the side in the other questions.
     return sorted(facts, key=lambda fact: fact.setting.name != match.game.sides_named_by)
+
+
+def fact_for(match: Match, field: Input, roller: int) -> Fact:
+    """Return the fact that fills in one of a chart's inputs when a side rolls."""
+    setting = match.game.kept[kept_name(field)]
+    side = None if setting.kept is Kept.MATCH else whose(field, roller)
+    return Fact(setting, side, field.name)
 
 
 def unknown_inputs(match: Match, form: Form) -> list[str]:

@@ -35,7 +35,7 @@ def match_to_serve(library: Library, game: str | None, name: str | None) -> Save
             seat.resume(name)
         else:
             return None
-        return SavedMatch(seat.match.id, seat.match.name, seat.game.id)
+        return seat.match.saved
 
 
 def standing_of(seat: str, served: SavedMatch | None) -> Standing:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from umpire.errors import InputError
 from umpire.journal.records import Cover
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import FilledIn, Hexes
+from umpire.model.board import FilledIn, FurtherAttack, Hexes
 from umpire.model.match_view import MatchView
 from umpire.model.position import Edit, Secret
 from umpire.play.boards import board_in
@@ -35,6 +35,7 @@ class Landing(Struct, frozen=True, kw_only=True):
     edits: list[Edit]
     put_forward: set[int]
     """These are the units that took part, and any others of the roller's that its hexes named."""
+    further_attacks: list[FurtherAttack]
 
     @property
     def cover(self) -> Cover | None:
@@ -48,7 +49,10 @@ class Landing(Struct, frozen=True, kw_only=True):
         return Cover(secrets, f"{outcome}. The details would show concealed units")
 
     def secrets_in(self, follow_up: FollowUp) -> tuple[Secret, ...]:
-        return self._secrets_of(self._named_in(follow_up.inputs))
+        ids = self._named_in(follow_up.inputs)
+        if not follow_up.by_enemy:
+            ids |= _own_machines(self.after, self.real_filled_in.hexes)
+        return self._secrets_of(ids)
 
     def stand_in_for(self, follow_up: FollowUp) -> FollowUp | None:
         """Return the roll that the roller's seat is shown for one on units that it may not see.
@@ -111,7 +115,8 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
     assert real_filled_in is not None
 
     view = match.view
-    after = board_in(match.game).after_roll(view, real, real_filled_in, form.side, chain)
+    board = board_in(match.game)
+    after = board.after_roll(view, real, real_filled_in, form.side, chain)
     targets = real_filled_in.hexes.target.units if real_filled_in.hexes.target else ()
     pieces = after.position.pieces
     is_all_revealed = view.viewer.sees(*(pieces[id].secret for id in targets if id in pieces))
@@ -123,7 +128,16 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
         after=after,
         edits=edits_to(match, after),
         put_forward=_put_forward(view, form, filled_in.hexes),
+        further_attacks=board.further_attacks(view, result, filled_in.hexes),
     )
+
+
+def edits_without_hexes(match: Match, result: Result) -> list[Edit] | None:
+    """List what a roll that names no hex does to the position, or return None if nothing."""
+    if not match.position.items:
+        return None
+    after = board_in(match.game).after_roll_without_hexes(match.view, result)
+    return edits_to(match, after) or None
 
 
 def _refuse_if_overtaken(match: Match, form: Form, hexes: Hexes) -> None:
@@ -141,7 +155,15 @@ def _put_forward(view: MatchView, form: Form, taking_part: Hexes) -> set[int]:
         ids.update(id for pick in taking_part.picks for id in pick.units)
         for pick in form.hexes.own:
             ids.update(pick.units or [piece.id for piece in view.stack(pick.place, form.side)])
-    return ids
+    machines = _own_machines(view, taking_part)
+    return ids | {id for id in machines if view.position.pieces[id].side == form.side}
+
+
+def _own_machines(view: MatchView, hexes: Hexes) -> set[int]:
+    """Find the gun or vehicle that began a chain. Its side's later rolls show its figures too."""
+    pieces = view.position.pieces
+    ids = [id for pick in hexes.own for id in pick.units]
+    return {id for id in ids if id in pieces and pieces[id].is_machine}
 
 
 def _real_result(match: Match, real_form: Form) -> Result:

@@ -12,13 +12,23 @@ from umpire.contract.answers import (
 from umpire.contract.messages import as_json
 from umpire.errors import InputError
 from umpire.journal import entries
-from umpire.journal.records import Origin, RollRecord, SavedChange, TurnAndPhase, WaitingRequest
+from umpire.journal.records import (
+    Cover,
+    Origin,
+    RollRecord,
+    SavedChange,
+    TurnAndPhase,
+    WaitingRequest,
+)
 from umpire.journal.rows import Entry, FullEntry, Waiting
 from umpire.model.answers import FollowUp, Result
+from umpire.model.board import Hexes
 from umpire.model.inputs import to_json
+from umpire.model.position import Secret
 from umpire.model.steps import StepKind
-from umpire.play.landing import Landing
+from umpire.play.landing import Landing, edits_without_hexes
 from umpire.play.match import Match, kept_name, whose
+from umpire.play.telling import secrets_of
 from umpire.play.turns import other_side
 from umpire.text.wording import printable
 
@@ -48,6 +58,10 @@ def add_roll(
     if landing:
         entry.edits = landing.edits
         entry.cover = landing.cover
+    else:
+        entry.edits = edits_without_hexes(match, result)
+    if result.assessment.chart.is_secret:
+        entry.cover = Cover((match.view.new_secret(side, is_hidden=True),), text="")
     entry.record = _record_of(match, result, settings, is_between_hexes=landing is not None)
     description = (
         f"Turn {when.turn}, {when.phase}, {match.sides[side]}: {result.assessment.chart.title}, "
@@ -125,7 +139,9 @@ def _entry_for(
         short=legend.short if legend else result.outcome,
         text=logged_words(result),
     )
-    if roll and not roll.pool and origin is not Origin.REUSED:  # it counts in the statistics
+    # Both seats see the statistics, so a secret roll stays out of them.
+    is_counted = origin is not Origin.REUSED and not chart.is_secret
+    if roll and not roll.pool and is_counted:
         entry.roll = str(roll)
         entry.total = roll.total(result.scores[0])
     return entry
@@ -174,35 +190,52 @@ def _rolls_called_for(
     time = match.latest_stored_time
     is_late = when != match.turn_and_phase or match.has_moved_on
     made = match.waiting.still_open(makes) if makes else None
-    rolls = []
-    real = landing.real if landing else result
-    offers = [offer for offer in real.offers if is_for_the_other_seat(match, offer, side)]
-    for follow_up in (*real.next, *offers):
-        stand_in = landing.stand_in_for(follow_up) if landing else None
-        request = next_request(result, stand_in) if stand_in else next_request(real, follow_up)
-        waiting = Waiting(
+
+    def waiting_for(cause: Result, follow_up: FollowUp, roller: int) -> Waiting:
+        request = next_request(cause, follow_up)
+        return Waiting(
             game_time=str(time),
             turn=time.turn,
-            side=other_side(side) if follow_up.by_enemy else side,
-            text=(stand_in or follow_up).reason,
+            side=roller,
+            text=follow_up.reason,
             request=WaitingRequest(
                 chart=request.chart,
                 inputs=request.inputs,
                 dice=request.dice,
-                asks=(stand_in or follow_up).asks,
+                asks=follow_up.asks,
                 late=when if is_late else None,
                 chain=made.chain if made else 0,
                 cause=made.request.cause if made else _in_brief(result),
             ),
         )
-        if landing:
-            waiting.request.hexes = replace(landing.real_filled_in.hexes, fills_in=False)
-        if stand_in:
-            waiting.request.unseen = next_request(real, follow_up).inputs
+
+    rolls = []
+    real = landing.real if landing else result
+    offers = [offer for offer in real.offers if is_for_the_other_seat(match, offer, side)]
+    for follow_up in (*real.next, *offers):
+        roller = other_side(side) if follow_up.by_enemy else side
+        waiting = waiting_for(real, follow_up, roller)
+        if landing and (stand_in := landing.stand_in_for(follow_up)):
+            unseen = waiting.request.inputs
+            waiting = waiting_for(result, stand_in, roller)
+            waiting.request.unseen = unseen
         elif landing:
             waiting.request.secrets = landing.secrets_in(follow_up)
+        if landing:
+            waiting.request.hexes = replace(landing.real_filled_in.hexes, fills_in=False)
+        rolls.append(waiting)
+
+    for attack in landing.further_attacks if landing else ():
+        waiting = waiting_for(result, attack.roll, attack.side)
+        waiting.request.hexes = attack.hexes
+        waiting.request.secrets = _secrets_in(match, attack.hexes)
         rolls.append(waiting)
     return rolls
+
+
+def _secrets_in(match: Match, hexes: Hexes) -> tuple[Secret, ...]:
+    pieces = match.position.pieces
+    return secrets_of([pieces[id] for pick in hexes.picks for id in pick.units])
 
 
 def _reminders(result: Result, side: int, when: TurnAndPhase) -> list[Waiting]:

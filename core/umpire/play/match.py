@@ -150,11 +150,14 @@ class Match:
                 viewer=self.viewer,
                 sides=tuple(self.sides),
                 nations=(self._nation_of(0), self._nation_of(1)),
-                facts=self._shared_facts(),
+                facts=(self._facts_of(0), self._facts_of(1)),
                 boards=self.card.boards,
-                sides_differ=self._sides_differ(),
             )
         return self._view
+
+    @property
+    def saved(self) -> SavedMatch:
+        return SavedMatch(self.id, self.name, self.game.id)
 
     @property
     def viewer(self) -> Viewer:
@@ -183,12 +186,8 @@ class Match:
         """Say whether each side has its seat, and this side's rolls are the other seat's."""
         return self.viewer.side == other_side(side) and self.is_seated(side)
 
-    def _shared_facts(self) -> dict[str, Value]:
-        shared = [name for name, field in self.game.kept.items() if field.kept is Kept.MATCH]
-        return {name: self.kept(name, 0) for name in shared}
-
-    def _sides_differ(self) -> bool:
-        return any(self.kept(name, 0) != self.kept(name, 1) for name in self.game.kept)
+    def _facts_of(self, side: int) -> dict[str, Value]:
+        return {name: self.kept(name, side) for name in self.game.kept}
 
     def _nation_of(self, side: int) -> str:
         name = self.game.sides_named_by
@@ -293,7 +292,7 @@ class Match:
             self.exists = True
             self.name = saved.name
         elif self.exists and self._database.trouble:  # it is unreadable, and not deleted
-            matches.put_back(SavedMatch(self.id, self.name, self.game.id), self._state.by_key)
+            matches.put_back(self.saved, self._state.by_key)
         else:
             self.exists = False
 

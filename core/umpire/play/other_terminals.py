@@ -66,7 +66,7 @@ def game_files_were_edited(seat: Seat) -> bool:
     trouble = seat.database.trouble
     if trouble and trouble.cause is Cause.MOVED:  # the game files have gone with the journal
         return False
-    has_new_choices = seat.has_match and seat.match.overlays != seat.overlays_in_use
+    has_new_choices = seat.has_match and seat.has_new_overlays
     return seat.library.reload_if_edited() or has_new_choices
 
 
@@ -74,7 +74,7 @@ def take_in_game_files(seat: Seat) -> None:
     """Go on under the game files as they now are. Raises if the game's overlay is broken."""
     seat.library.games()  # this checks every file, so that each problem is listed
     try:
-        game = seat.game_as_it_now_is()
+        game = seat.reread_game()
     except BrokenOverlayError:
         raise
     except UmpireError:  # its file has gone, and play goes on with what was read

@@ -1,6 +1,6 @@
 """A match's own rules: the overlays that it turns on or off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from umpire.journal.state import overlay_key, write_state
 from umpire.journal.storage.database import Database
@@ -16,10 +16,9 @@ def overlays_of(seat: Seat) -> dict[str, bool]:
 
 def choose(seat: Seat, word: str, *, is_on: bool) -> str:
     """Turn an overlay on or off for this match. One that is broken raises, and stays as it was."""
-    seat.refuse_if_guest("choose the match's overlays")
     match = seat.match
     name = pick(word, overlays_of(seat), f"{match.game.title} has no overlay")
-    seat.library.game(match.game.id, {**match.overlays, name: is_on})
+    refuse_if_unusable(seat, {name: is_on})
     write_state(seat.database, match.id, {overlay_key(name): is_on})
     match.refresh()
     follow_choices(seat)
@@ -28,9 +27,16 @@ def choose(seat: Seat, word: str, *, is_on: bool) -> str:
     return said
 
 
+def refuse_if_unusable(seat: Seat, choices: Mapping[str, bool]) -> None:
+    """Raise unless this seat may make these choices, and the game can be read with them."""
+    if choices:
+        seat.refuse_if_guest("choose the match's overlays")
+    seat.library.game(seat.game.id, {**seat.match.overlays, **choices})
+
+
 def follow_choices(seat: Seat) -> None:
     """Go on under the overlays that the match now has."""
-    game = seat.game_as_it_now_is()
+    game = seat.reread_game()
     if game is not seat.game:
         seat.change_game_files(game)
 

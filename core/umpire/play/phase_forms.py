@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from umpire.journal.records import SavedForm, SavedScreen
+from umpire.model.chart import Chart
 from umpire.model.game import PhaseStep, Role
 from umpire.model.inputs import still_valid
+from umpire.play.boards import has_a_board
 from umpire.play.form import Form
 from umpire.play.match import Match
 from umpire.play.next_attack import prepare_next_attack
@@ -75,12 +77,22 @@ class PhaseForms:
             implied |= step.inputs
         side = self._match.viewer.side
         # On a chart with a die for each side, it matters whose is first, whoever types them.
-        if side is None or any(roll.by_enemy for roll in chart.rules.rolls):
+        has_a_die_for_each = any(roll.by_enemy for roll in chart.rules.rolls)
+        if side is None or has_a_die_for_each or self._is_for_one_side_only(chart):
             side = roller(self._phase, self._match.attacker, chart, step)
         form = Form(chart, side, still_valid(implied, chart.inputs))
         if chart.tally and chart.main and chart.inputs[chart.main].asked:
             form.fields.asks = chart.main  # No allowance is a safe one to assume.
         return form
+
+    def _is_for_one_side_only(self, chart: Chart) -> bool:
+        """Say whether the phase gives a chart to one side, so that either seat may roll for it.
+
+        In a game with a position, the units that a roll names say whose it is.
+        """
+        roles = {step.who for step in self._phase.steps if step.chart == chart.id}
+        is_one_sides = chart.rolled_by_target or roles in ({Role.ATTACKER}, {Role.DEFENDER})
+        return is_one_sides and not has_a_board(self._match.game)
 
     def put(self, form: Form) -> None:
         """Make a form its chart's own, without bringing it into sight."""

@@ -80,7 +80,7 @@ def play_line(seat: Seat, text: str) -> Reply:
 
 def _follow_other_terminals(seat: Seat) -> None:
     other_terminals.take_in_rolls(seat)
-    if seat.match.overlays:
+    if seat.has_new_overlays:
         overlays.follow_choices(seat)
     if seat.match.has_moved_on:
         seat.match.catch_up()

@@ -41,7 +41,8 @@ class Seat:
 
     match: Match
     forms: PhaseForms
-    """Neither of these is there until `has_match` is true."""
+    _phase_of_the_forms: _PhaseKey
+    """None of these is there until `has_match` is true."""
 
     def __init__(
         self,
@@ -61,7 +62,8 @@ class Seat:
         """
         self.library = library
         self.name = name
-        self._looks_from = name or looks_from
+        self._viewer_name = name or looks_from
+        """This is the seat whose secrets it sees."""
         self.is_guest = is_guest
         self.own_code = ""
         """This brings a guest back to its seat, if `umpire host` has given it one."""
@@ -79,8 +81,7 @@ class Seat:
         """This is the last of the phase's jobs that was opened here."""
         self.has_acted = True
         """Whether the player has done something since the screen was last saved."""
-        self.overlays_in_use: dict[str, bool] = {}
-        """These were the match's choices when its game was last read."""
+        self._overlays_last_read: dict[str, bool] = {}
         self._screens: ScreenStore | None = None
         self._phases_left: dict[_PhaseKey, SavedScreen] = {}
 
@@ -112,7 +113,7 @@ class Seat:
 
     @property
     def preset_shelf(self) -> str:
-        return shelf_of_guest(self.match.id, self._looks_from) if self.is_guest else USERS_SHELF
+        return shelf_of_guest(self.match.id, self._viewer_name) if self.is_guest else USERS_SHELF
 
     @property
     def counter_shelves(self) -> list[str]:
@@ -129,8 +130,8 @@ class Seat:
         self._refuse_a_guest_another_match()
         game = game_of(self.library, self.database, saved)
         self.save_screen()
-        self.match = Match(self.database, saved, game, self._looks_from)
-        self.overlays_in_use = self.match.overlays
+        self.match = Match(self.database, saved, game, self._viewer_name)
+        self._overlays_last_read = self.match.overlays
         self.has_match = True
         self.is_new_match = False
         self.has_acted = True
@@ -222,18 +223,21 @@ class Seat:
                 passed_over.append(saved)
         return self.library.game(self.library.game_ids()[0]), passed_over
 
-    def game_as_it_now_is(self) -> Game:
-        """Return the match's game under the present files, and the overlays that it has chosen."""
-        self.overlays_in_use = self.match.overlays
-        saved = SavedMatch(self.match.id, self.match.name, self.game.id)
-        return game_of(self.library, self.database, saved)
+    def reread_game(self) -> Game:
+        """Read the match's game again, under the present files and choice of overlays."""
+        self._overlays_last_read = self.match.overlays
+        return game_of(self.library, self.database, self.match.saved)
+
+    @property
+    def has_new_overlays(self) -> bool:
+        """Say whether the match's choice of overlays has changed since its game was last read."""
+        return self.match.overlays != self._overlays_last_read
 
     def change_game_files(self, game: Game) -> None:
         """Carry on with the same match and forms, under a game whose files have been edited."""
         screen = self.forms.saved()
         time = self.match.stored_time
-        saved = SavedMatch(self.match.id, self.match.name, game.id)
-        self.match = Match(self.database, saved, game, self._looks_from)
+        self.match = Match(self.database, self.match.saved, game, self._viewer_name)
         is_same_phase = self.match.stored_time == time
         self._lay_out_forms(screen if is_same_phase else None)
 
@@ -284,7 +288,7 @@ class Seat:
 
     def swap_attacker(self) -> None:
         self.match.swap_attacker()
-        self._forms_are_for = self._phase_key()
+        self._phase_of_the_forms = self._phase_key()
         if self.match.viewer.side is None:
             for form in self.forms.all():
                 form.side = other_side(form.side)
@@ -301,7 +305,7 @@ class Seat:
         A new phase has clear forms, since a stale modifier is the usual mistake. One that was left
         a moment ago has them as they were.
         """
-        self._phases_left[self._forms_are_for] = self.forms.saved()
+        self._phases_left[self._phase_of_the_forms] = self.forms.saved()
         if len(self._phases_left) > _PHASES_REMEMBERED:
             oldest = next(iter(self._phases_left))
             del self._phases_left[oldest]
@@ -309,7 +313,7 @@ class Seat:
 
     def _lay_out_forms(self, screen: SavedScreen | None) -> None:
         self.forms = PhaseForms(self.match, screen)
-        self._forms_are_for = self._phase_key()
+        self._phase_of_the_forms = self._phase_key()
 
     def _phase_key(self) -> _PhaseKey:
         return self.match.stored_time, self.match.attacker

@@ -108,7 +108,8 @@ class Review(Page):
         reading = draft.reading
         if Doubt.ROLLS not in draft.doubts:
             reading = self._after(reading, draft.readings, "It can be read in no other way.")
-        draft.choose_reading(reading)
+        if Doubt.ROLLS in draft.doubts or reading is not draft.reading:
+            draft.choose_reading(reading)
 
     def change_columns(self) -> None:
         draft = self.draft
@@ -144,6 +145,8 @@ class Remarks(Chooser):
         for remark in self._draft.remarks:
             modifier = self._draft.modifier_in(remark)
             kind = descriptions.describe_effect(modifier) if modifier else "only a note"
+            if remark is self._draft.cap_on_the_total:
+                kind = descriptions.describe_cap(remark)
             about = f"{remark.place}: {remark.text}"
             items.append(
                 Item(remark.text[:_LONGEST_LABEL], kind, about, partial(self._ask, remark))
@@ -151,15 +154,12 @@ class Remarks(Chooser):
         return items
 
     def _ask(self, remark: Remark) -> None:
-        question = (
-            "Type it as +1 Leader, -1 per battery (max -2), 1L River or x2 Defender in a fort. "
-            f"Start with {_AS_A_NOTE} to keep it as a note."
-        )
+        examples = self._draft.examples_of_modifiers
+        question = f"Type it as {examples}. Start with {_AS_A_NOTE} to keep it as a note."
         Ask(self.session, "Modifier", question, partial(self._change, remark), remark.text).open()
 
     def _change(self, remark: Remark, session: Session, text: str) -> None:
         if text.startswith(_AS_A_NOTE):
-            remark.text = text[len(_AS_A_NOTE) :].strip() or remark.text
-            remark.may_modify = False
+            remark.keep_as_a_note(text.removeprefix(_AS_A_NOTE).strip())
         else:
             self._draft.reword(remark, text.strip())

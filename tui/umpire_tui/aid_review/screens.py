@@ -69,13 +69,11 @@ class ReviewScreen(ReadingScreen[Review]):
         chart = self.page.pending.chart_of(draft)
         assert chart.table is not None
         modifiers = []
+        for words in descriptions.describe_modifiers(draft, between=": "):
+            modifiers += paragraph(words, width)
         notes = []
-        for remark in draft.remarks:
-            if modifier := draft.modifier_in(remark):
-                words = f"{modifier.label}: {descriptions.describe_effect(modifier)}"
-                modifiers += paragraph(words, width)
-            else:
-                notes += paragraph(remark.text, width, Tone.DIM)
+        for note in draft.notes:
+            notes += paragraph(note.text, width, Tone.DIM)
         results = [
             (code, entry.text) for code, entry in chart.outcomes.items() if entry.text != code
         ]

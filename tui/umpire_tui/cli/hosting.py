@@ -33,7 +33,7 @@ def _host(options: Namespace) -> None:
     from umpire_tui.host.folder import host_folder
     from umpire_tui.host.keys import PlayersKeys
     from umpire_tui.host.serving import Plan, serve
-    from umpire_tui.host.table import Table
+    from umpire_tui.host.venue import Venue
 
     bind = EVERY_ADDRESS if options.bind is None else options.bind
     addresses = addresses_for(bind)
@@ -56,8 +56,8 @@ def _host(options: Namespace) -> None:
         join_code=join_code,
         folder=folder,
     )
-    table = Table(door, _options_for_the_app(options), folder / "errors.txt", notice.announce)
-    asyncio.run(serve(table, plan))
+    venue = Venue(door, _options_for_the_app(options), folder / "errors.txt", notice.announce)
+    asyncio.run(serve(venue, plan))
 
 
 def _check_ports(options: Namespace) -> None:

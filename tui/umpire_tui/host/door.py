@@ -71,7 +71,7 @@ class Door:
         # Nothing is awaited before this, so guesses that are sent all at once are each counted.
         self._check_codes(visitor, seat, codes)
         async with self._one_at_a_time:
-            standing = await self._standing_of(seat)
+            standing = await self._catch_up_with_the_journal(seat)
             claim = self._claims.on(self._match_id, seat)
             if claim and _is_among(claim.own_code, codes):
                 return self._seat(visitor, seat, replace(claim, address=visitor.address))
@@ -83,14 +83,15 @@ class Door:
                     f"The seat {seat} is taken. If it is yours, give its own code in place of the "
                     f"join code, or have the host add --free {seat}. If not, use another name."
                 )
+            guest = self._seat_afresh(visitor, seat, codes)
             self._freed.discard(seat)
-            return self._seat_afresh(visitor, seat, codes)
+            return guest
 
     async def admit_with_key(self, visitor: Visitor, name: str) -> Guest:
         """Let in a visitor who has proved that they hold one of the seat's keys."""
         seat = read_seat_name(name)
         async with self._one_at_a_time:
-            await self._standing_of(seat)
+            await self._catch_up_with_the_journal(seat)
             claim = self._claims.on(self._match_id, seat)
             own_code = claim.own_code if claim and claim.is_by_key else new_code()
             return self._seat(visitor, seat, Claim(own_code, visitor.address, is_by_key=True))
@@ -130,7 +131,8 @@ class Door:
                 "Check the name. The join code is on the host's screen."
             )
 
-    async def _standing_of(self, seat: str) -> Standing:
+    async def _catch_up_with_the_journal(self, seat: str) -> Standing:
+        """Learn which match is served, if a guest has started one, and how a seat stands in it."""
         # The journal may be locked for a while, and the other seats' keys must not wait for it.
         standing = await asyncio.to_thread(standing_of, seat, self._match)
         self._match = standing.match
@@ -147,7 +149,8 @@ class Door:
         return claim is None or claim.address == visitor.address
 
     def _seat_afresh(self, visitor: Visitor, seat: str, codes: tuple[str, ...]) -> Guest:
-        """Give a seat another code, since its last may be known to someone else who sat there."""
+        """Seat a visitor under the code that they brought from another match, or a new one."""
+        # The seat's last code in this match may be known to someone else who sat there.
         for own_code in self._claims.own_codes_of(seat):
             if _is_among(own_code, codes):  # A browser keeps one code, so it must serve each match.
                 return self._seat(visitor, seat, Claim(own_code, visitor.address))

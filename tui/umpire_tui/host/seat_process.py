@@ -127,7 +127,7 @@ class SeatProcess:
             await asyncio.wait([relay, hung_up], return_when=asyncio.FIRST_COMPLETED)
             if not relay.done():
                 self._signal(signal.SIGHUP)
-                self._signal(signal.SIGCONT)
+                self._signal(signal.SIGCONT)  # An app that Ctrl+Z has stopped must wake to save.
                 # The app's last output gives a tablet that is still there its terminal back.
                 await asyncio.wait([relay], timeout=SECONDS_TO_SAVE)
         finally:

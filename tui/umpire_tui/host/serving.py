@@ -15,7 +15,7 @@ from umpire_tui.host import notice, ssh, web
 from umpire_tui.host.certificate import Certificate
 from umpire_tui.host.keys import host_key
 from umpire_tui.host.notice import Route
-from umpire_tui.host.table import Table
+from umpire_tui.host.venue import Venue
 
 _STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _SECONDS_FOR_LAST_WORDS = 0.2
@@ -32,36 +32,36 @@ class Plan(Struct, frozen=True, kw_only=True):
     folder: Path
 
 
-async def serve(table: Table, plan: Plan) -> None:
+async def serve(venue: Venue, plan: Plan) -> None:
     """Serve until a signal says to stop."""
     must_stop = asyncio.Event()
     for each in _STOPPING_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(each, must_stop.set)
     async with AsyncExitStack() as servers:
-        by_ssh = await _start_ssh(table, plan, servers)
-        by_web = await _start_web(table, plan, servers)
+        by_ssh = await _start_ssh(venue, plan, servers)
+        by_web = await _start_web(venue, plan, servers)
         code = plan.join_code
         notice.show(notice.how_to_join(plan.what_is_served, plan.addresses, code, by_ssh, by_web))
         await must_stop.wait()
-        await table.close()
+        await venue.close()
         await asyncio.sleep(_SECONDS_FOR_LAST_WORDS)  # Each route is telling its guests why.
     notice.announce("The host has stopped.")
 
 
-async def _start_ssh(table: Table, plan: Plan, servers: AsyncExitStack) -> Route:
+async def _start_ssh(venue: Venue, plan: Plan, servers: AsyncExitStack) -> Route:
     key = host_key(plan.folder)
     with _explaining_failure(plan.bind, plan.ssh_port, "--ssh-port"):
-        server = await ssh.listen(table, plan.bind, plan.ssh_port, key)
+        server = await ssh.listen(venue, plan.bind, plan.ssh_port, key)
     servers.callback(server.close)
     return Route(server.get_port(), key.get_fingerprint())
 
 
-async def _start_web(table: Table, plan: Plan, servers: AsyncExitStack) -> Route | None:
+async def _start_web(venue: Venue, plan: Plan, servers: AsyncExitStack) -> Route | None:
     if plan.web_port is None:
         return None
     certificate = Certificate(plan.folder, plan.addresses)
     with _explaining_failure(plan.bind, plan.web_port, "--web-port"):
-        server = await web.listen(table, plan.bind, plan.web_port, certificate.context)
+        server = await web.listen(venue, plan.bind, plan.web_port, certificate.context)
     servers.callback(server.close)
     port = next(iter(server.sockets)).getsockname()[1]
     return Route(port, certificate.fingerprint)

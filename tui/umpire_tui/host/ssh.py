@@ -13,7 +13,7 @@ import asyncssh
 from umpire.errors import UmpireError
 from umpire_tui.host.door import Guest, Visitor
 from umpire_tui.host.seat_process import SeatProcess
-from umpire_tui.host.table import Table
+from umpire_tui.host.venue import Venue
 from umpire_tui.seat_names import read_seat_name
 
 SECONDS_TO_LOG_IN = 120
@@ -24,11 +24,11 @@ _NO_COMMANDS = "Umpire runs no commands, and transfers no files. Connect with no
 _NO_TERMINAL = 'Umpire needs a terminal. Connect with "ssh -t".'
 
 
-async def listen(table: Table, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def listen(venue: Venue, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
     return await asyncssh.listen(
         bind,
         port,
-        server_factory=partial(_Connection, table),
+        server_factory=partial(_Connection, venue),
         server_host_keys=[key],
         config=None,
         gss_host=None,
@@ -38,7 +38,7 @@ async def listen(table: Table, bind: str, port: int, key: asyncssh.SSHKey) -> as
         x11_forwarding=False,
         accept_env=[],
         max_sessions=1,
-        max_startups=None,  # The table counts connections, for both routes together.
+        max_startups=None,  # The venue counts connections, for both routes together.
         login_timeout=SECONDS_TO_LOG_IN,
         keepalive_interval=_KEEPALIVE_SECONDS,
         line_editor=False,
@@ -52,8 +52,8 @@ class _Connection(asyncssh.SSHServer):
     _link: asyncssh.SSHServerConnection
     _visitor: Visitor
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
         self._is_counted = False
         self._is_lost = False
         self._guest: Guest | None = None
@@ -63,23 +63,23 @@ class _Connection(asyncssh.SSHServer):
         self._link = conn
         address = conn.get_extra_info("peername", ("",))[0]
         self._visitor = Visitor(address, "by SSH", self._show_out)
-        self._is_counted = self._table.connections.try_to_add(address)
+        self._is_counted = self._venue.connections.try_to_add(address)
         if not self._is_counted:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
         if self._is_counted:
-            self._table.connections.remove(self._visitor.address)
+            self._venue.connections.remove(self._visitor.address)
         if self._guest:
-            self._table.door.let_out(self._guest)
+            self._venue.door.let_out(self._guest)
 
     def password_auth_supported(self) -> bool:
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
         try:
-            self._take(await self._table.door.admit(self._visitor, username, password))
+            self._take(await self._venue.door.admit(self._visitor, username, password))
         except UmpireError as refusal:
             self._link.send_auth_banner(f"{refusal}\n")
             return False
@@ -91,13 +91,13 @@ class _Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Say whether a key is the seat's. The client has yet to prove that it holds it."""
         with suppress(UmpireError):
-            return key in self._table.door.keys.of(read_seat_name(username))
+            return key in self._venue.door.keys.of(read_seat_name(username))
         return False
 
     def session_requested(self) -> "_Terminal | bool":
         if self._terminal:
             return False
-        self._terminal = _Terminal(self._table, self)
+        self._terminal = _Terminal(self._venue, self)
         return self._terminal
 
     async def guest(self) -> Guest:
@@ -105,17 +105,17 @@ class _Connection(asyncssh.SSHServer):
         if self._guest:
             return self._guest
         name = self._link.get_extra_info("username")
-        return self._take(await self._table.door.admit_with_key(self._visitor, name))
+        return self._take(await self._venue.door.admit_with_key(self._visitor, name))
 
     def close(self) -> None:
         self._link.close()
 
     def _take(self, guest: Guest) -> Guest:
         if self._guest:
-            self._table.door.let_out(self._guest)
+            self._venue.door.let_out(self._guest)
         self._guest = guest
         if self._is_lost:  # The line dropped while the door was being opened.
-            self._table.door.let_out(guest)
+            self._venue.door.let_out(guest)
         return guest
 
     def _show_out(self) -> None:
@@ -130,8 +130,8 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, table: Table, connection: _Connection) -> None:
-        self._table = table
+    def __init__(self, venue: Venue, connection: _Connection) -> None:
+        self._venue = venue
         self._connection = connection
         self._app: SeatProcess | None = None
         self._line_has_room = asyncio.Event()
@@ -199,8 +199,8 @@ class _Terminal(asyncssh.SSHServerSession[bytes]):
         except UmpireError as refusal:
             self._part(str(refusal))
             return
-        self._part(await self._table.play(guest, app, self._show))
-        self._table.door.let_out(guest)
+        self._part(await self._venue.play(guest, app, self._show))
+        self._venue.door.let_out(guest)
 
     async def _show(self, output: bytes) -> None:
         with suppress(BrokenPipeError):

@@ -21,7 +21,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from umpire.errors import UmpireError
 from umpire_tui.host.door import Guest, Visitor
 from umpire_tui.host.seat_process import SeatProcess
-from umpire_tui.host.table import Table
+from umpire_tui.host.venue import Venue
 
 SOCKET_PATH = "/seat"
 LARGEST_MESSAGE = 64 * 1024
@@ -82,13 +82,13 @@ class Ended(_Message):
     why: str
 
 
-async def listen(table: Table, bind: str, port: int, context: ssl.SSLContext) -> Server:
+async def listen(venue: Venue, bind: str, port: int, context: ssl.SSLContext) -> Server:
     return await serve(
-        partial(_visit, table),
+        partial(_visit, venue),
         bind,
         port,
         ssl=context,
-        create_connection=partial(_CountedConnection, table),  # type: ignore[arg-type]
+        create_connection=partial(_CountedConnection, venue),  # type: ignore[arg-type]
         process_request=_answer,
         server_header=None,
         compression=None,
@@ -102,9 +102,9 @@ async def listen(table: Table, bind: str, port: int, context: ssl.SSLContext) ->
 
 
 class _CountedConnection(ServerConnection):
-    def __init__(self, table: Table, *arguments: Any, **options: Any) -> None:
+    def __init__(self, venue: Venue, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._connections = table.connections
+        self._connections = venue.connections
         self._counted_address: str | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -148,7 +148,7 @@ def _file(name: str, media_type: str) -> Response:
     return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, Headers(headers), body)
 
 
-async def _visit(table: Table, socket: ServerConnection) -> None:
+async def _visit(venue: Venue, socket: ServerConnection) -> None:
     try:
         first = await asyncio.wait_for(socket.recv(), SECONDS_TO_JOIN)
         join = msgspec.json.decode(first, type=Join)
@@ -157,20 +157,20 @@ async def _visit(table: Table, socket: ServerConnection) -> None:
     app = SeatProcess(_TERMINAL_TYPE, join.columns, join.rows)
     visitor = Visitor(socket.remote_address[0], "in a browser", app.hang_up)
     try:
-        guest = await table.door.admit(visitor, join.name, join.code, join.own_code)
+        guest = await venue.door.admit(visitor, join.name, join.code, join.own_code)
     except UmpireError as refusal:
         await _send(socket, Ended(str(refusal)))
         return
     try:
-        await _play(table, guest, app, socket)
+        await _play(venue, guest, app, socket)
     finally:
-        table.door.let_out(guest)
+        venue.door.let_out(guest)
 
 
-async def _play(table: Table, guest: Guest, app: SeatProcess, socket: ServerConnection) -> None:
+async def _play(venue: Venue, guest: Guest, app: SeatProcess, socket: ServerConnection) -> None:
     await _send(socket, Seated(guest.seat, guest.own_code))
     listening = asyncio.create_task(_listen(socket, app))
-    why = await table.play(guest, app, partial(_send, socket))
+    why = await venue.play(guest, app, partial(_send, socket))
     listening.cancel()
     with suppress(TimeoutError):
         await asyncio.wait_for(_send(socket, Ended(why)), SECONDS_TO_JOIN)

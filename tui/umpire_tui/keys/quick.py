@@ -17,7 +17,7 @@ from umpire.play.working import assessment_of
 from umpire.text.wording import listed
 from umpire_tui.keys import rolling
 from umpire_tui.session.mode import Advice, ConfirmReplace, LinePrompt
-from umpire_tui.session.questions import ask, ask_about_a_hex
+from umpire_tui.session.questions import ask, ask_what_the_form_lacks
 from umpire_tui.session.session import Session
 
 _LINES_KEPT = 50
@@ -199,7 +199,7 @@ def _go_on(session: Session, *, has_dice: bool) -> None:
     """Ask for each fact that a line depends on, and then record its dice."""
     if question := open_question(session.match, session.form):
         ask(session, question, then=partial(_go_on, session, has_dice=has_dice))
-    elif ask_about_a_hex(session, then=partial(_go_on, session, has_dice=has_dice)):
+    elif ask_what_the_form_lacks(session, then=partial(_go_on, session, has_dice=has_dice)):
         return
     elif has_dice and not assessment_of(session.match, session.form).refusal:
         rolling.record(session)

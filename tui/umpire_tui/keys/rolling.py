@@ -12,7 +12,7 @@ from umpire.play.rolling import UndoDoubt
 from umpire.play.working import assessment_of, has_all_its_dice
 from umpire_tui.keys import waiting_rolls
 from umpire_tui.session.mode import Confirm
-from umpire_tui.session.questions import ask, ask_about_a_hex
+from umpire_tui.session.questions import ask, ask_what_the_form_lacks
 from umpire_tui.session.session import Mode, Session
 
 _DICE_KEYS = "0123456789=, +"
@@ -134,7 +134,7 @@ def _go_to_the_dice(session: Session) -> None:
         ask(session, question, then=partial(_go_to_the_dice, session))
         return
     assessment = assessment_of(session.match, form)
-    if ask_about_a_hex(session, then=partial(_go_to_the_dice, session)):
+    if ask_what_the_form_lacks(session, then=partial(_go_to_the_dice, session)):
         return
     if assessment.asks:
         session.say(assessment.refusal, is_error=True)

@@ -39,15 +39,9 @@ def _state_of_play(match: Match) -> list[str]:
             parts.append(_shared_setting(match, field))
         elif field.hidden and not is_shared and _is_worth_showing(match, field):
             parts.append(_setting_of_each_side(match, field))
-        elif field.on_card and _is_unusual_weather(match, field):
+        elif field.in_top_bar and match.kept(field.name, 0) != field.default:
             parts.append(_shared_setting(match, field))
     return parts
-
-
-def _is_unusual_weather(match: Match, field: Input) -> bool:
-    """Say whether this is the card's first choice, such as the weather, and not at its default."""
-    choices = [each for each in match.game.kept.values() if each.on_card and each.choices]
-    return choices[:1] == [field] and match.kept(field.name, 0) != field.default
 
 
 def _is_worth_showing(match: Match, field: Input) -> bool:

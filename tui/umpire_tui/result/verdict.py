@@ -9,6 +9,7 @@ from umpire.model.steps import StepKind
 from umpire.play import TooFewDiceError
 from umpire_tui.chart.scene import Scene
 from umpire_tui.keys.rolling import DicePrompt
+from umpire_tui.session.questions import field_asked_for
 from umpire_tui.widgets.text import Tone
 
 _BAND_TONES = {
@@ -17,10 +18,9 @@ _BAND_TONES = {
     Fortune.NOTHING: Tone.BAND_NOTHING,
     Fortune.UNKNOWN: Tone.BAND,
 }
-_MISSING_TABLE = (
-    "Umpire does not have this table, so read the result on your game's own. "
-    "Or press Enter and type the table in, once, and Umpire will roll on it too."
-)
+_MISSING_TABLE = "Umpire does not have this table, so read the result on your game's own."
+_TYPE_IT_IN = "Or press Enter and type the table in, once, and Umpire will roll on it too."
+_HOST_TYPES_IT_IN = "It can be typed in, once, on the host's computer."
 _TOTALS_BEING_TYPED = ("=", "=1")
 """The second is on its way to "=11", so it is no mistake yet."""
 
@@ -44,7 +44,7 @@ def verdict_of(scene: Scene) -> Verdict:
         label = form.chart.inputs[form.lacking[0]].label
         return _plainly(f"Type its {label} first.", Tone.RESULT)
     if assessment.asks:
-        return _plainly(assessment.refusal, Tone.RESULT)
+        return _plainly(_question_of(scene), Tone.RESULT)
     if assessment.refusal and scene.result and scene.result.offers:
         return Verdict(Words(assessment.refusal, Tone.BAND_NOTHING))  # Play goes on without it.
     if assessment.refusal:
@@ -56,6 +56,15 @@ def verdict_of(scene: Scene) -> Verdict:
     if form.throw.dice or isinstance(scene.prompt, DicePrompt):
         return _about_the_dice(scene, assessment.roll)
     return Verdict()
+
+
+def _question_of(scene: Scene) -> str:
+    """Word the form's question. The input that a script would set is of no use to a player."""
+    question = scene.assessment.refusal
+    if field_asked_for(scene.assessment, scene.filled_in) is None:
+        return question
+    asked, has_advice, _ = question.rpartition(" Set ")
+    return f"{asked} Press Enter to answer." if has_advice else question
 
 
 def _plainly(text: str, tone: Tone) -> Verdict:
@@ -88,7 +97,8 @@ def _without_dice(scene: Scene) -> Verdict:
     if result and result.rolled.remark:
         details.append(Words(result.rolled.remark, Tone.STRONG))
     if chart.awaits_table:
-        details.append(Words(_MISSING_TABLE))
+        advice = _HOST_TYPES_IT_IN if scene.session.seat.is_guest else _TYPE_IT_IN
+        details.append(Words(f"{_MISSING_TABLE} {advice}"))
     summary = scene.assessment.procedure.summary
     lead = "Next: " if scene.form.path else ""
     return Verdict(

@@ -5,21 +5,27 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from umpire.model.answers import Assessment
+from umpire.model.board import FilledIn
 from umpire.model.domains import InputKind
 from umpire.model.game import Phase
 from umpire.model.inputs import Input, Value
 from umpire.play.editing import set_field
-from umpire.play.facts import Fact, Question, WhatIsThere, WhichPhase, open_question
+from umpire.play.facts import Fact, Question, WhatIsThere, WhichPhase, fact_for, open_question
 from umpire.play.hexes import filled_in_of
 from umpire.play.quick.line import read_line, use_line
 from umpire.play.quick.words import split_words
 from umpire.play.telling import remember_hexes
+from umpire.play.working import assessment_of
 from umpire.text.names import fold
 from umpire.text.wording import capitalized
 from umpire_tui.session.fields import letters_for
 from umpire_tui.session.mode import Ask, Chooser, Item
 from umpire_tui.session.picker import Picker, choices_of
 from umpire_tui.session.session import Session
+
+_UNSAID = "unsaid"
+"""A choice of this name stands for no answer."""
 
 GoOn = Callable[[], None]
 """It carries on with whatever the question interrupted."""
@@ -35,22 +41,42 @@ def ask(session: Session, question: Question, then: GoOn) -> None:
         _ask_for_fact(session, question, then)
 
 
-def ask_about_a_hex(session: Session, then: GoOn) -> bool:
-    """Offer the choices for what a form's hexes lack, such as a terrain. Returns whether it did."""
+def ask_what_the_form_lacks(session: Session, then: GoOn) -> bool:
+    """Put the form's own question, if it has a list of answers or the match keeps the answer.
+
+    Returns whether it did.
+    """
     form = session.form
+    assessment = assessment_of(session.match, form)
     filled_in = filled_in_of(session.match, form)
-    field = form.chart.inputs.get(filled_in.asks) if filled_in and filled_in.question else None
-    if filled_in is None or field is None or field.kind is not InputKind.CHOICE:
+    field = field_asked_for(assessment, filled_in)
+    if field is None:
         return False
+    if field.kept:
+        _ask_for_fact(session, fact_for(session.match, field, form.side), then)
+        return True
 
     def take(choice: str) -> None:
-        set_field(session.seat, field, choice)
+        set_field(session.seat, field, field.read(choice))
         remember_hexes(session.seat, form)
         then()
 
-    title = filled_in.question.partition("?")[0]
-    _ChooseFact(session, f"{title}?", choices_of(field, take, filled_in.options)).open()
+    answers = filled_in.options if filled_in else None
+    if not answers and field.default == _UNSAID:
+        answers = {name: label for name, label in field.choices.items() if name != _UNSAID}
+    title = assessment.refusal.partition("?")[0]
+    _ChooseFact(session, f"{title}?", choices_of(field, take, answers)).open()
     return True
+
+
+def field_asked_for(assessment: Assessment, filled_in: FilledIn | None) -> Input | None:
+    """Return the field that a form's question is about, if Enter would ask for it."""
+    is_about_the_board = filled_in is not None and filled_in.question and not filled_in.asks
+    field = assessment.chart.inputs.get(assessment.asks)
+    if field is None or is_about_the_board:
+        return None
+    has_answers = field.kind is InputKind.CHOICE or bool(filled_in and filled_in.options)
+    return field if field.kept or (has_answers and "?" in assessment.refusal) else None
 
 
 def _ask_what_is_there(session: Session, place: str, go_on: GoOn) -> None:

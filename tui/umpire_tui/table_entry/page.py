@@ -38,7 +38,7 @@ class TablePreview(Page):
         self.table.save()
         session.modes.clear()
         session.library.reload_if_edited()
-        session.seat.change_game_files(session.seat.game_as_it_now_is())
+        session.seat.change_game_files(session.seat.reread_game())
         session.form.ask_for_supplied_strengths()
         session.form.focus_on(session.form.chart.main)
         session.say("The table is saved for every match. To change it, press T and then e.")

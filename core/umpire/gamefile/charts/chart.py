@@ -102,9 +102,7 @@ def read_chart(node: Node, name: str, game: GameContext) -> Chart:
     for modifier in modifiers:
         modifier.node.finish()
 
-    refusals = [
-        read_clause(entry, scope, Stage.MODIFIERS, source) for entry in node.entries("refusals")
-    ]
+    refusals = [_read_refusal(entry, inputs, scope, source) for entry in node.entries("refusals")]
     notes = _read_notes(node, scope, source)
     legend = procedure.legend
     results = list(legend.entries) or [OK]
@@ -150,9 +148,15 @@ def read_chart(node: Node, name: str, game: GameContext) -> Chart:
         also_called=tuple(node.words("also_called")),
         example=node.text("example", ""),
         shows=tuple(node.several_of("shows", game.records)),
+        is_secret=node.flag("secret"),
     )
     node.finish()
     return chart
+
+
+def _read_refusal(node: Node, inputs: Collection[str], scope: Scope, source: Source) -> Clause:
+    asks = node.one_of("asks", inputs)
+    return replace(read_clause(node, scope, Stage.MODIFIERS, source), asks=asks)
 
 
 # What a chart takes from its game, and from other charts

@@ -64,6 +64,7 @@ def read_input(
         choice_keys=_read_choice_keys(node.child("keys")),
         asked=node.flag("asked"),
         on_card=node.flag("on_card"),
+        in_top_bar=node.flag("in_top_bar"),
     )
     return replace(
         field, default=_read_default(node, field), records=records if field.choices else None

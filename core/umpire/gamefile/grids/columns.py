@@ -8,7 +8,7 @@ from math import inf
 from umpire.gamefile.grids import shapes
 from umpire.gamefile.grids.grid import RawGrid
 from umpire.gamefile.grids.splitting import Row
-from umpire.gamefile.grids.spreadsheet import converted_to, is_dash
+from umpire.gamefile.grids.spreadsheet import CONVERTED, converted_to, is_dash
 from umpire.model.bands import Band, read_band, read_listed, read_ratio
 from umpire.model.tables import Heads, Measure
 from umpire.text.names import matches
@@ -120,7 +120,7 @@ def _unreadable_message(head: str, conversion: str | None, examples: str) -> str
     if conversion is None:
         return f"Cannot read the head {quoted(head)}. Write it as {examples}."
     return (
-        f"The head {quoted(head)} looks like a {conversion}: a spreadsheet has converted it. "
+        f"The head {quoted(head)} looks like a {conversion}: {CONVERTED}. "
         f"Format the cell as text and type it again, as {examples}."
     )
 

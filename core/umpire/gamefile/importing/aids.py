@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
+
 from umpire.errors import GameFileError
 from umpire.gamefile import limits
-from umpire.gamefile.grids.spreadsheet import converted_to, is_spoilt
+from umpire.gamefile.grids.spreadsheet import CONVERTED, converted_to, is_spoilt
 from umpire.gamefile.importing.dice_fit import named_and_fitting
 from umpire.gamefile.importing.dice_words import (
     alters_the_dice,
@@ -22,7 +24,7 @@ from umpire.gamefile.importing.legend_lines import meanings_in
 from umpire.gamefile.importing.lines import Line
 from umpire.gamefile.importing.modifier_headings import has_an_unsigned_number
 from umpire.gamefile.importing.phases import Phase, read_phases
-from umpire.gamefile.importing.placing import Placing, placings_of, remarks_of, text_of
+from umpire.gamefile.importing.placing import placings_of, remarks_of, text_of
 from umpire.gamefile.importing.sections import Section, sections_of
 from umpire.text.wording import listed, quoted
 
@@ -47,13 +49,13 @@ def read_aid(lines: Sequence[Line], more_dice: set[str]) -> Aid:
     _refuse_too_much(lines)
     _refuse_spoilt_cells(lines)
     named = dice_named_in(" ".join(line.words for line in lines))
-    under_sequences = _under_a_sequence_s_heading(lines)
+    under_sequences = _numbered_phase_lines(lines)
     tables = find_tables([line for line in lines if line not in under_sequences], named | more_dice)
     _refuse_unreadable_tables(tables)
     return _Assembly(lines, tables).finished()
 
 
-def _under_a_sequence_s_heading(lines: Sequence[Line]) -> set[Line]:
+def _numbered_phase_lines(lines: Sequence[Line]) -> set[Line]:
     """Find the numbered phases of a sequence of play, which could be taken for rolls."""
     phases = set()
     is_under_it = False
@@ -89,10 +91,10 @@ def _refuse_spoilt_cells(lines: Sequence[Line]) -> None:
 
 
 def _refuse_unreadable_tables(tables: list[FoundTable]) -> None:
-    """A table that cannot be read is only left out if there are others, and it is not spoilt."""
+    """Raise for a table that cannot be read, unless there are others and it is not spoilt."""
     has_a_chart = any(table.readings for table in tables)
     problems = [problem for table in tables for problem in table.problems]
-    problems = [problem for problem in problems if not has_a_chart or "spreadsheet" in problem]
+    problems = [problem for problem in problems if not has_a_chart or CONVERTED in problem]
     for table in tables:
         codes = table.readings[0].codes if table.readings else []
         for code in filter(converted_to, codes):
@@ -103,6 +105,14 @@ def _refuse_unreadable_tables(tables: list[FoundTable]) -> None:
         raise GameFileError(problems[: limits.PROBLEMS])
 
 
+class _PlacedSection(Struct, frozen=True):
+    section: Section
+    chart: DraftChart | None
+    """This is the chart that it follows, or leads up to."""
+    is_near: bool
+    """Whether it stands by that chart's table, with nothing about another subject between."""
+
+
 class _Assembly:
     """Goes through the aid from top to bottom, giving each section to a chart."""
 
@@ -111,8 +121,7 @@ class _Assembly:
         self._tables = [table for table in tables if table.readings]
         self._aid = Aid(unread=[table.problems[0] for table in tables if table.problems])
         self._in_unread_tables = {line for each in tables if each.problems for line in each.lines}
-        self._sections: list[tuple[Section, DraftChart | None, bool]] = []
-        """Each has the chart that it follows or leads up to, and whether it is by its table."""
+        self._sections: list[_PlacedSection] = []
 
     def finished(self) -> Aid:
         if not self._tables:
@@ -125,8 +134,8 @@ class _Assembly:
             self._find_its_dice(chart)
             chart.settle()
         self._give_ids()
-        for section, its_chart, is_near in self._sections:
-            self._share_out(section, its_chart, is_near=is_near)
+        for placed in self._sections:
+            self._share_out(placed)
         return self._aid
 
     # Which sections go with which chart
@@ -142,8 +151,8 @@ class _Assembly:
             between = [line for line in self._lines[start:top] if line not in in_tables]
             within = [line for line in self._lines[top:end] if line not in in_tables]
             sections = sections_of(between, ends_at_a_table=True)
-            own = _take_the_table_s_own(sections, table, is_first=last is None)
-            self._add_what_follows(last, sections)
+            earlier, own = _split_off_lead_in(sections, table, is_first=last is None)
+            self._add_what_follows(last, earlier)
             last = self._add_chart(table, [*own, Section(None, within)])
             start = end
         self._add_what_follows(last, sections_of(self._lines[start:], ends_at_a_table=False))
@@ -158,30 +167,30 @@ class _Assembly:
         chart.subtitles = subtitles
         chart.named_dice = dice_named_in(" ".join([title, *table.captions])) | dice_named_in(corner)
         chart.named_dice = chart.named_dice or dice_named_in(" ".join(subtitles))
-        chart.remarks = [Remark(chart.place, text, is_near=True) for text in table.remarks]
+        chart.remarks = [
+            Remark(chart.place, text, is_for_this_chart=True) for text in table.remarks
+        ]
         self._aid.charts.append(chart)
-        if own:
-            own[0] = Section(None, own[0].lines)
+        own[0] = Section(None, own[0].lines)
         for section in [*own, *sections_of(table.beside, ends_at_a_table=False)]:
-            self._sections.append((section, chart, True))
+            self._sections.append(_PlacedSection(section, chart, is_near=True))
         return chart
 
     def _add_what_follows(self, chart: DraftChart | None, sections: list[Section]) -> None:
-        """What follows a table is its own, up to the first heading that is about something else."""
+        """Give a chart what follows its table, up to the first heading about something else."""
         is_near = chart is not None
         for section in sections:
             first = section.heading or next(iter(section.lines), None)
             is_elsewhere = chart and first and not chart.place.startswith(f"{first.origin},")
-            if (section.heading and not section.belongs_to_a_table) or is_elsewhere:
+            has_another_subject = section.heading and not section.belongs_to_a_table
+            has_another_table = not self._in_unread_tables.isdisjoint(section.lines)
+            if has_another_subject or has_another_table or is_elsewhere:
                 is_near = False
-            self._sections.append((section, chart, is_near))
-            if not self._in_unread_tables.isdisjoint(section.lines):
-                self._sections[-1] = (section, chart, False)
-                is_near = False
+            self._sections.append(_PlacedSection(section, chart, is_near))
 
     def _find_its_dice(self, chart: DraftChart) -> None:
-        """Dice that a title names must fit. A sentence may be about some other roll."""
-        near = [each for each, its, is_near in self._sections if its is chart and is_near]
+        """Find the dice that the aid names for a chart. A sentence may be about another roll."""
+        near = [each.section for each in self._sections if each.chart is chart and each.is_near]
         sentences = [line.words for section in near for line in section.lines]
         for sentence in filter(only_names_dice, sentences):
             chart.named_dice |= dice_named_in(sentence)
@@ -202,55 +211,63 @@ class _Assembly:
             charts[0].id = "combat" if charts[0].columns.bands else "table"
             return
         taken: set[str] = set()
-        has_several_files = len({line.origin.partition(", sheet")[0] for line in self._lines}) > 1
+        has_several_files = len({line.file for line in self._lines}) > 1
         for chart, table in zip(charts, self._tables, strict=True):
             if not chart.title and has_several_files:
-                chart.title = Path(table.lines[0].origin.partition(", sheet")[0]).stem
+                chart.title = Path(table.lines[0].file).stem
             chart.id = id_from(chart.title, taken, otherwise="table", between="-")
 
     # What each line is
 
-    def _share_out(self, section: Section, chart: DraftChart | None, *, is_near: bool) -> None:
+    def _share_out(self, placed: _PlacedSection) -> None:
+        section = placed.section
         lines = section.lines
         if section.is_the_sequence and not self._aid.phases:
             self._aid.phases, lines = read_phases(lines)
         placings = placings_of(
             section,
-            chart,
+            placed.chart,
             self._aid.charts,
-            is_near=is_near,
+            is_near=placed.is_near,
             has_unread_tables=bool(self._in_unread_tables),
         )
-        others = [line for line in lines if not self._is_used_up(line, section, placings[0])]
+        others = []
+        for line in lines:
+            if placings[0].is_sure and only_names_dice(line.words):
+                continue
+            if not self._add_to_legends(line, section, placings[0].chart):
+                others.append(line)
         for placing in placings:
             placing.chart.remarks += remarks_of(section, others, placing, self._in_unread_tables)
 
-    def _is_used_up(self, line: Line, section: Section, placing: Placing) -> bool:
-        """Say whether a line only names the dice, or has now been taken into a legend."""
-        if placing.is_sure and only_names_dice(line.words):
-            return True
+    def _add_to_legends(self, line: Line, section: Section, nearest: DraftChart) -> bool:
+        """Give a line's meanings to the nearest chart, and to any other that has none.
+
+        Returns whether any chart took one.
+        """
         # Among modifiers, "1 | Rain" does not say what a result of 1 means.
         is_a_modifier = section.is_of_modifiers and has_an_unsigned_number(text_of(line))
         if is_a_modifier or line in self._in_unread_tables:
             return False
-        return self._take_as_legend(line, placing.chart)
-
-    def _take_as_legend(self, line: Line, nearest: DraftChart) -> bool:
-        """A meaning is for the chart that it follows, and for any other that has none."""
-        codes = {code for chart in self._aid.charts for code in _codes_of(chart)}
-        meanings = meanings_in(line, codes)
+        codes = {code for chart in self._aid.charts for code in chart.reading.codes}
         is_used = False
-        for chart in self._aid.charts:
-            for code, words in meanings.items():
-                # Numbers and dashes mean something else on each table.
-                is_its_own = chart is nearest or (code not in chart.legend and code[0].isalpha())
-                is_new = chart is not nearest or code not in chart.own_codes
-                if is_its_own and is_new and (code in _codes_of(chart) or not code[0].isalnum()):
+        for code, words in meanings_in(line, codes).items():
+            for chart in self._aid.charts:
+                if _takes_a_meaning(chart, code, is_nearest=chart is nearest):
                     chart.legend[code] = words
-                    if chart is nearest:
-                        chart.own_codes.add(code)
                     is_used = True
+            if _takes_a_meaning(nearest, code, is_nearest=True):
+                nearest.own_codes.add(code)
         return is_used
+
+
+def _takes_a_meaning(chart: DraftChart, code: str, *, is_nearest: bool) -> bool:
+    if code[0].isalnum() and code not in chart.reading.codes:
+        return False
+    if is_nearest:
+        return code not in chart.own_codes
+    # Numbers and dashes mean something else on each table.
+    return code[0].isalpha() and code not in chart.legend
 
 
 def _title_among(captions: list[str]) -> str:
@@ -269,10 +286,10 @@ def _refuse_altered_dice(place: str, texts: list[str]) -> None:
         raise GameFileError([f"{place}: {cause} {fix}"])
 
 
-def _take_the_table_s_own(
+def _split_off_lead_in(
     sections: list[Section], table: FoundTable, *, is_first: bool
-) -> list[Section]:
-    """Take from the end the sections that lead up to a table. The first of them has its title."""
+) -> tuple[list[Section], list[Section]]:
+    """Part the earlier sections from those that lead up to a table, which begin with its title."""
     origin = table.lines[0].origin
     titled = [
         place
@@ -284,19 +301,16 @@ def _take_the_table_s_own(
     ]
     if not titled:
         if not is_first or any(section.is_the_sequence for section in sections):
-            return []
-        own = [Section(None), *sections]
-        sections.clear()
-        return own
+            return sections, []
+        return [], [Section(None), *sections]
     start = titled[-1]
     # Between a title and its table there may be a caption, such as "Odds", that looks like another.
     while start - 1 in titled and _is_a_caption(sections[start], sections[start - 1]):
         start -= 1
     own = sections[start:]
     if any(section.is_the_sequence for section in own):
-        return []
-    del sections[start:]
-    return own
+        return sections, []
+    return sections[:start], own
 
 
 def _is_a_caption(section: Section, above: Section) -> bool:
@@ -326,7 +340,3 @@ def _is_likely(dice: str, chart: DraftChart) -> bool:
             if reading.fits[fitting] <= reading.best_fit + 1:
                 return True
     return False
-
-
-def _codes_of(chart: DraftChart) -> list[str]:
-    return chart.reading.codes

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from umpire.gamefile.importing.aids import Aid
-from umpire.gamefile.importing.drafts import DraftChart
+from umpire.gamefile.importing.drafts import DraftChart, Remark
+from umpire.gamefile.importing.modifier_headings import NO_CAP
 from umpire.gamefile.importing.modifier_lines import Effect, Modifier
 from umpire.gamefile.importing.writing import legend_of
 from umpire.gamefile.tables.cells import MOST_RESULTS_WITHOUT_PATTERN
@@ -36,13 +37,10 @@ def describe_aid(aid: Aid) -> list[str]:
     for chart in aid.charts:
         lines.append(f"The chart {chart.id}, from {chart.place}:")
         details = [*describe_table(chart), describe_legend(chart)]
-        for remark in chart.remarks:
-            if modifier := chart.modifier_in(remark):
-                details.append(f"Modifier: {modifier.label}, {describe_effect(modifier)}.")
-        for remark in chart.remarks:
-            if not chart.modifier_in(remark):
-                where = remark.place.removeprefix(chart.place.rpartition(" line")[0]).strip()
-                details.append(f"Kept as a note ({where}): {_shortened(remark.text)}")
+        details += [f"Modifier: {words}." for words in describe_modifiers(chart, between=", ")]
+        for note in chart.notes:
+            where = note.place.removeprefix(chart.place.rpartition(" line")[0]).strip()
+            details.append(f"Kept as a note ({where}): {_shortened(note.text)}")
         lines += [f"  {detail}" for detail in details]
     if aid.phases:
         lines.append(f"Phases: {', '.join(phase.title for phase in aid.phases)}.")
@@ -78,12 +76,27 @@ def describe_columns(chart: DraftChart) -> str:
     return line
 
 
+def describe_modifiers(chart: DraftChart, *, between: str) -> list[str]:
+    """Give each modifier's name and then its effect, and last any cap on their total."""
+    lines = [f"{each.label}{between}{describe_effect(each)}" for _, each in chart.modifiers]
+    if heading := chart.cap_on_the_total:
+        lines.append(f"Their total{between}{describe_cap(heading)}")
+    return lines
+
+
+def describe_cap(heading: Remark) -> str:
+    assert heading.cap is not None
+    lowest, highest = heading.cap
+    if lowest == -NO_CAP:
+        return f"{highest:+} at most"
+    return f"{lowest:+} at least" if highest == NO_CAP else f"from {lowest:+} to {highest:+}"
+
+
 def describe_effect(modifier: Modifier) -> str:
     amount = modifier.amount
     if amount is None:
-        words = "a number that you type, " + (
-            "on the dice" if modifier.effect is Effect.ADD else "of columns"
-        )
+        where = "on the dice" if modifier.effect is Effect.ADD else "of columns"
+        words = f"a number that you type, {where}"
     elif modifier.effect is Effect.ADD:
         words = f"{int(amount):+} on the dice"
     elif modifier.effect is Effect.SHIFT:

@@ -32,24 +32,32 @@ class Remark:
 
     place: str
     text: str
-    is_near: bool
-    """Whether it stands by this chart's table, and not in some other part of the aid."""
+    is_for_this_chart: bool
+    """Whether it may bear on this chart. If not, it is only kept here for want of a better place."""
     may_modify: bool = False
-    """Whether it stands where a modifier would."""
-    signed_means: Effect | None = Effect.ADD
+    """Whether it may be read as a modifier. A heading may not, nor a line that the player bars."""
+    effect_of_a_sign: Effect | None = Effect.ADD
     heading: str = ""
     """This is the heading of the list of modifiers that it is in, if it is in one."""
     side: str = ""
     """This is the strength that its heading names, if that names one."""
-    seems_to_modify: bool = False
+    reads_like_a_modifier: bool = False
     """Whether its own words look as if they change a roll, whatever its heading."""
     is_withheld: bool = False
     """Whether its heading or its place leaves a doubt, so that only the player can apply it."""
 
+    cap: tuple[int, int] | None = None
+    """If it is a heading that caps its list, these are the lowest and the highest total."""
+
+    def keep_as_a_note(self, text: str) -> None:
+        self.text = text or self.text
+        self.may_modify = False
+        self.cap = None
+
     @property
     def is_among_modifiers(self) -> bool:
         """Say whether it is or may be a modifier, so that a result may be wrong without it."""
-        return bool(self.heading) or (self.may_modify and self.seems_to_modify)
+        return bool(self.heading) or (self.may_modify and self.reads_like_a_modifier)
 
 
 @dataclass(eq=False)
@@ -87,9 +95,8 @@ class DraftChart:
             return named
         if _ABOUT_A_MODIFIED_ROLL.match(self.reading.rows[0][0]):
             # Modified rolls run past the dice, so an exact fit is no likelier than another.
-            return [dice for dice, fit in fits.items() if fit <= Fit.WITH_MODIFIERS] or best_of(
-                fits
-            )
+            possible = [dice for dice, fit in fits.items() if fit <= Fit.WITH_MODIFIERS]
+            return possible or best_of(fits)
         return best_of(fits)
 
     def choose_reading(self, reading: Reading) -> None:
@@ -114,20 +121,45 @@ class DraftChart:
     def modifier_in(self, remark: Remark) -> Modifier | None:
         if remark.is_withheld or not remark.may_modify:
             return None
-        return read_modifier(remark.text, self.columns.by, remark.signed_means, remark.side)
+        return read_modifier(remark.text, self.columns.by, remark.effect_of_a_sign, remark.side)
+
+    @property
+    def modifiers(self) -> list[tuple[Remark, Modifier]]:
+        """List the remarks that are applied, each with the modifier that it is read as."""
+        readings = [(remark, self.modifier_in(remark)) for remark in self.remarks]
+        return [(remark, modifier) for remark, modifier in readings if modifier]
+
+    @property
+    def notes(self) -> list[Remark]:
+        """List the remarks that are not applied."""
+        applied = [self.cap_on_the_total, *(remark for remark, _ in self.modifiers)]
+        return [remark for remark in self.remarks if remark not in applied]
+
+    @property
+    def cap_on_the_total(self) -> Remark | None:
+        """Find a heading that caps the dice's modifiers, if they are all in its list."""
+        lists = {remark.heading for remark, each in self.modifiers if each.effect is Effect.ADD}
+        capping = [remark for remark in self.remarks if remark.cap]
+        return capping[0] if len(capping) == 1 and lists == {capping[0].heading} else None
 
     def reword(self, remark: Remark, text: str) -> None:
         """Make a line the modifier that the player has typed, or raise `InputError`."""
         if read_modifier(text, self.columns.by, Effect.ADD) is None:
-            examples = "+1 Leader, or -1 per battery (max -2)"
-            if self.columns.bands:
-                examples += ", or 1L River, or x2 Defender in a fort"
-            raise InputError(f"Cannot read {quoted(text)} as a modifier. Type it as {examples}.")
+            fix = f"Type it as {self.examples_of_modifiers}."
+            raise InputError(f"Cannot read {quoted(text)} as a modifier. {fix}")
         remark.text = text
-        remark.signed_means = Effect.ADD
+        remark.effect_of_a_sign = Effect.ADD
         remark.side = ""
         remark.may_modify = True
         remark.is_withheld = False
+        remark.cap = None
+
+    @property
+    def examples_of_modifiers(self) -> str:
+        examples = "+1 Leader, or -1 per battery (max -2)"
+        if self.columns.bands:
+            examples += ", or 1L River, or x2 Defender in a fort"
+        return examples
 
     def _likeliest_readings(self) -> list[Reading]:
         """List the readings that the aid gives as much reason for as any."""

@@ -7,18 +7,19 @@ from itertools import groupby
 
 from umpire.gamefile.grids import shapes
 from umpire.gamefile.grids.splitting import Row, split_at_spaces, split_at_wide_gaps
+from umpire.gamefile.grids.spreadsheet import clean_cell
 from umpire.gamefile.importing import runs
 from umpire.gamefile.importing.dice_fit import Fit
 from umpire.gamefile.importing.dice_words import dice_named_in, mentions_a_roll
-from umpire.gamefile.importing.lines import Line, cleaned, row_line
+from umpire.gamefile.importing.lines import Line, row_line
 from umpire.gamefile.importing.readings import Reading, are_mostly_figures, problems_of, readings_of
-from umpire.gamefile.importing.runs import Split
-from umpire.gamefile.importing.trimming import Trimmed, trimmed
+from umpire.gamefile.importing.runs import SplitLine
+from umpire.gamefile.importing.trimming import Trimmed, column_numbers, trimmed
 from umpire.model.bands import read_band, read_ratio
 
 _LINES_TO_LOOK_BACK = 12
 _NAMES_A_TIME = re.compile(r"(game[- ])?(turn|round|year|month|week|day|hour)s?\b", re.IGNORECASE)
-_NAMES_THE_RESULT = re.compile(r"result|effect|event|outcome", re.IGNORECASE)
+_MENTIONS_A_RESULT = re.compile(r"result|effect|event|outcome", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -69,7 +70,7 @@ class _Finder:
         return line in self._taken
 
     def tables_in_order(self) -> list[FoundTable]:
-        """A run that one way of parting it could not read may have been read in another."""
+        """List the tables, leaving out any unread run that was read when parted in another way."""
         tables = list(self._read)
         taken = set(self._taken)
         for table in self._unread:
@@ -78,29 +79,29 @@ class _Finder:
                 taken.update(table.lines)
         return sorted(tables, key=lambda table: self._place_of[table.lines[-1]])
 
-    def try_run(self, run: list[Split], splitter: runs.Splitter) -> None:
-        if len(run) < 2 and not run[0].is_for_a_roll:
+    def try_run(self, run: list[SplitLine], splitter: runs.Splitter) -> None:
+        """Keep what a run holds: one table, or several that stand side by side."""
+        if _is_no_table(run, splitter):
             return
-        if runs.is_a_list_of_modifiers(run):
-            return
-        if splitter is runs.as_roll_and_result and not any(_is_a_range(each.label) for each in run):
-            return  # It is a legend of results that are numbers.
         parts = _side_by_side(run)
         tables = [self._table_of(part) for part in parts] if len(parts) > 1 else []
         if sum(bool(table.readings) for table in tables) < 2:
             whole = self._best_table_of(run, splitter)
-            # Read whole, odds and a list of modifiers beside them would make a choice of columns.
-            has_a_better_part = any(map(_has_figures, tables)) and not _has_figures(whole)
-            is_sound = whole.readings and not has_a_better_part
-            if is_sound or not any(table.readings for table in tables):
+            if _is_better_read_whole(whole, tables):
                 self._keep(whole)
                 return
+        self._keep_side_by_side(tables, parts)
+        self._taken.update(split.line for split in run)
+
+    def _keep_side_by_side(self, tables: list[FoundTable], parts: list[list[SplitLine]]) -> None:
+        """Keep each table. A part that is none goes with the table to its left, or the first."""
+        nearest = next(table for table in tables if table.readings)
         for table, part in zip(tables, parts, strict=True):
             self._keep(table)
-            if not table.readings and not table.problems:
-                last_read = next(each for each in tables if each.readings)
-                last_read.beside += [_as_a_line(split) for split in part]
-        self._taken.update(split.line for split in run)
+            if table.readings:
+                nearest = table
+            elif not table.problems:
+                nearest.beside += [_as_a_line(split) for split in part]
 
     def _keep(self, table: FoundTable) -> None:
         if table.readings:
@@ -109,7 +110,7 @@ class _Finder:
         elif table.problems:
             self._unread.append(table)
 
-    def _best_table_of(self, run: list[Split], splitter: runs.Splitter) -> FoundTable:
+    def _best_table_of(self, run: list[SplitLine], splitter: runs.Splitter) -> FoundTable:
         ways = list(self._ways_to_part(run)) if splitter is runs.at_spaces else [run]
         tables = []
         for way in ways:
@@ -118,8 +119,9 @@ class _Finder:
                 return tables[-1]
         return tables[0]
 
-    def _ways_to_part(self, run: list[Split]) -> Iterator[list[Split]]:
-        """Spaces may part cells, or the words of one. And heads that are words look like prose."""
+    def _ways_to_part(self, run: list[SplitLine]) -> Iterator[list[SplitLine]]:
+        """Yield each way to part a run at its spaces, the likeliest first."""
+        # Heads that are words look like prose, so the run will have begun under them.
         above = self._free_lines_above(run[0].line)[-1:] if run[0].is_for_a_roll else []
         headers = [
             _parted(line, split_at_spaces(line.words)) for line in above if not line.list_depth
@@ -134,15 +136,15 @@ class _Finder:
         if is_one_column:
             yield [_parted(each.line, [each.label, " ".join(each.filled[1:])]) for each in run]
 
-    def _table_of(self, run: list[Split]) -> FoundTable:
+    def _table_of(self, run: list[SplitLine]) -> FoundTable:
         table = trimmed(run, self._heads_above(run))
         named = self._named_dice | dice_named_in(" ".join([*table.captions, *table.rows[0].cells]))
         readings = readings_of(table.rows, table.rows_of_heads, named)
         readings = [reading for reading in readings if self._is_believable(reading, table)]
         found = FoundTable(table.lines, table.captions, table.remarks, readings)
         is_rolled_on = any(_is_surely_rolled_on(each, table) for each in readings)
-        is_in_doubt = readings and (not is_rolled_on or self._is_a_track(table))
-        if is_in_doubt and not self._takes_any_table:
+        is_in_doubt = not (is_rolled_on or self._takes_any_table) or self._is_a_track(table)
+        if readings and is_in_doubt:
             found.readings = []
             fix = "If it is, put the word Die at the head of its rolls."
             found.problems = [f"{run[0].line.place}: Nothing says that it is rolled on. {fix}"]
@@ -152,35 +154,39 @@ class _Finder:
 
     def _is_a_track(self, table: Trimmed) -> bool:
         """Say whether a table's numbers count turns, which may run from 1 to 6 as a die does."""
-        above = [line.words for line in self._free_lines_above(table.lines[0])[-2:]]
-        if mentions_a_roll(" ".join([*above, *table.captions, *table.written_heads])):
-            return False
-        corner = table.written_heads[:1] or above[-1:]
-        return any(map(_NAMES_A_TIME.match, corner))
+        corner = table.written_heads[:1] or self._words_above(table)[-1:]
+        return any(map(_NAMES_A_TIME.match, corner)) and not self._mentions_a_roll(table)
+
+    def _words_above(self, table: Trimmed) -> list[str]:
+        return [line.words for line in self._free_lines_above(table.lines[0])[-2:]]
+
+    def _mentions_a_roll(self, table: Trimmed) -> bool:
+        words = [*self._words_above(table), *table.captions, *table.written_heads]
+        return mentions_a_roll(" ".join(words))
 
     def _is_believable(self, reading: Reading, table: Trimmed) -> bool:
-        """A list of costs could be read as rolls in the cells, and a list of steps as a table."""
+        """Say whether a reading is more than a list of costs or of steps that happens to fit."""
         if _heads_are_a_row(table.rows) and not reading.layout.runs_across:
             return False
-        above = [line.words for line in self._free_lines_above(table.lines[0])[-2:]]
-        mentions_dice = mentions_a_roll(" ".join([*above, *table.captions, *table.written_heads]))
+        mentions_dice = self._mentions_a_roll(table)
         if reading.layout.has_rolls_in_cells:
             has_ranges = any(_is_a_range(cell) for row in reading.rows[1:] for cell in row[1:])
             return has_ranges and (mentions_dice or not reading.otherwise)
         if table.written_heads:
             return True
-        return mentions_dice or any(_is_a_range(row.label) for row in table.rows) or not above
+        has_a_range = any(_is_a_range(row.label) for row in table.rows)
+        return mentions_dice or has_a_range or not self._words_above(table)
 
-    def _heads_above(self, run: list[Split]) -> list[Split]:
+    def _heads_above(self, run: list[SplitLine]) -> list[SplitLine]:
         """Find rows of heads that are set apart, over a table whose columns are only numbered."""
-        numbers = [str(number) for number in range(1, run[0].width)]
+        numbers = column_numbers(run[0].width)
         if run[0].filled[1:] != numbers:
             return []
         rows_of_heads = []
         for line in self._free_lines_above(run[0].line):
             row = Row(line.number, list(line.cells))
             if len(row.values) == len(numbers) and are_mostly_figures(row.values):
-                rows_of_heads.append(Split(line, row))
+                rows_of_heads.append(SplitLine(line, row))
         others = [split for split in rows_of_heads if split.row.values != numbers]
         return others if len(others) > 1 else []
 
@@ -194,15 +200,32 @@ class _Finder:
         return free
 
 
+def _is_no_table(run: list[SplitLine], splitter: runs.Splitter) -> bool:
+    is_a_lone_line = len(run) < 2 and not run[0].is_for_a_roll
+    has_a_range = any(_is_a_range(each.label) for each in run)
+    is_a_legend_of_numbers = splitter is runs.as_roll_and_result and not has_a_range
+    return is_a_lone_line or is_a_legend_of_numbers or runs.is_a_list_of_modifiers(run)
+
+
+def _is_better_read_whole(whole: FoundTable, parts: list[FoundTable]) -> bool:
+    if not any(part.readings for part in parts):
+        return True
+    # Read whole, odds and a list of modifiers beside them would make a choice of columns.
+    has_a_better_part = any(map(_has_figures, parts)) and not _has_figures(whole)
+    return bool(whole.readings) and not has_a_better_part
+
+
 def _has_figures(table: FoundTable) -> bool:
     return any(reading.columns[0].bands for reading in table.readings)
 
 
-def _parted(line: Line, cells: list[str]) -> Split:
-    return Split(line, Row(line.number, [cleaned(cell) for cell in cells], split_at_spaces=True))
+def _parted(line: Line, cells: list[str]) -> SplitLine:
+    return SplitLine(
+        line, Row(line.number, [clean_cell(cell) for cell in cells], split_at_spaces=True)
+    )
 
 
-def _as_a_line(split: Split) -> Line:
+def _as_a_line(split: SplitLine) -> Line:
     return row_line(split.line.origin, split.line.number, split.filled)
 
 
@@ -211,11 +234,11 @@ def _is_a_range(cell: str) -> bool:
     return band is not None and band.low != band.high
 
 
-def _is_one_column(run: list[Split]) -> bool:
+def _is_one_column(run: list[SplitLine]) -> bool:
     """Say whether the words after each roll are one result."""
     first, *others = run
     if not first.is_for_a_roll:
-        return first.width == 2 or bool(_NAMES_THE_RESULT.search(first.line.words))
+        return first.width == 2 or bool(_MENTIONS_A_RESULT.search(first.line.words))
     has_words = [split for split in others if runs.is_prose(split.line.words)]
     return (len({split.width for split in run}) > 1 and bool(has_words)) or first.width == 2
 
@@ -230,7 +253,7 @@ def _heads_are_a_row(rows: list[Row]) -> bool:
 
 
 def _is_surely_rolled_on(reading: Reading, table: Trimmed) -> bool:
-    """A table that is only looked up in, by points or by odds, has numbers along its edge too."""
+    """Say whether the numbers along a table's edge are rolls, and not points or odds."""
     corner = reading.rows[0][0]
     if mentions_a_roll(" ".join([corner, *table.captions])):
         return True
@@ -251,7 +274,7 @@ def _seems_to_be_rolled_on(table: Trimmed) -> bool:
     return has_rolls_down and len(body) > 1 and not is_a_list_of_modifiers
 
 
-def _side_by_side(run: list[Split]) -> list[list[Split]]:
+def _side_by_side(run: list[SplitLine]) -> list[list[SplitLine]]:
     """Cut a run at each column that is empty from top to bottom."""
     width = max(len(split.row.cells) for split in run)
     used = {column for split in run for column, cell in enumerate(split.row.cells) if cell}
@@ -263,7 +286,7 @@ def _side_by_side(run: list[Split]) -> list[list[Split]]:
             pairs = zip(run, cut, strict=True)
             parts.append(
                 [
-                    Split(each.line, each.row.with_cells(cells))
+                    SplitLine(each.line, each.row.with_cells(cells))
                     for each, cells in pairs
                     if any(cells)
                 ]

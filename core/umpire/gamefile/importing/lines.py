@@ -1,13 +1,8 @@
 """One line of a player aid, with as much of its layout as the file had."""
 
-import re
-
 from msgspec import Struct
 
 from umpire.gamefile.grids.spreadsheet import clean_cell
-
-# A soft hyphen, joiners and marks of direction. Text copied from a PDF or a page is full of them.
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 SHEET_LEVEL = -1
 """The name of a sheet is a heading above all others."""
@@ -15,7 +10,7 @@ SHEET_LEVEL = -1
 
 class Line(Struct, frozen=True, kw_only=True, eq=False):
     origin: str
-    """This names its file, and its sheet if that has several."""
+    """This names its file, and its sheet if the file is a spreadsheet."""
     number: int
     text: str
     """In plain text this keeps its tabs and its runs of spaces, which may part the cells."""
@@ -31,15 +26,15 @@ class Line(Struct, frozen=True, kw_only=True, eq=False):
     @property
     def words(self) -> str:
         """Return its text as one clean line."""
-        return cleaned(self.text)
+        return clean_cell(self.text)
+
+    @property
+    def file(self) -> str:
+        return self.origin.partition(", sheet")[0]
 
     @property
     def place(self) -> str:
         return f"{self.origin}, line {self.number}"
-
-
-def cleaned(text: str) -> str:
-    return clean_cell(_INVISIBLE.sub("", text))
 
 
 def row_line(
@@ -52,7 +47,7 @@ def row_line(
     starts_a_table: bool = False,
 ) -> Line:
     """Make the line for a row of cells. If it fills only one, it is a title or a note."""
-    cells = [cleaned(cell) for cell in cells]
+    cells = [clean_cell(cell) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     filled = [cell for cell in cells if cell]

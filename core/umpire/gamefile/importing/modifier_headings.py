@@ -18,6 +18,10 @@ _OF_MODIFIERS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _CAP = re.compile(r"[(\[,][^(\[,]{0,30}\b(max|maximum|limit|up to|at most)\b.*", re.IGNORECASE)
+_PLAIN_CAP = re.compile(
+    r"\(max(?:imum)?\.?:? (?P<sign>\+|-|±|\+/-) ?(?P<size>[1-9])\):?$", re.IGNORECASE
+)
+NO_CAP = 999
 _UNSIGNED = (
     re.compile(r"(?P<words>[^|]*[^\W\d][^|]*?) ?[:|] (?P<number>[1-9][0-9]?)"),  # "Mud: 2"
     re.compile(r"(?P<number>[1-9][0-9]?)(?::? | \| )(?P<words>[A-Z][^|]*)"),  # "2 Mud"
@@ -48,12 +52,14 @@ _UP = frozenset(["add", "added", "plus", "positive"])
 class ModifierHeading(Struct, frozen=True, kw_only=True):
     """The defaults are for lines that have no heading of modifiers over them."""
 
-    signed_means: Effect | None = Effect.ADD
+    effect_of_a_sign: Effect | None = Effect.ADD
     """This is what a bare "+1" does, or None if the heading leaves that unclear."""
     sign: str = ""
     """This is the sign of a number that has none, if the heading gives one."""
     side: str = ""
     has_a_cap: bool = False
+    cap: tuple[int, int] | None = None
+    """These are the lowest and the highest total of the list, if its heading says so plainly."""
     subject: Set[str] = frozenset()
     """These words say what the list is for, and have to be those of a chart's title."""
 
@@ -68,7 +74,7 @@ class ModifierHeading(Struct, frozen=True, kw_only=True):
         """Say whether a line's own sign goes against the heading, as "+1" under "Subtract" does."""
         if self.sign == "-":
             return bool(re.search(r"\+ ?[0-9?#XN]", text))
-        is_to_the_right = self.sign == "+" and self.signed_means is Effect.SHIFT
+        is_to_the_right = self.sign == "+" and self.effect_of_a_sign is Effect.SHIFT
         return is_to_the_right and bool(re.search(r"(?<!\w)-[0-9]", plain_dashes(text)))
 
 
@@ -100,12 +106,23 @@ def read_heading(title: str) -> ModifierHeading:
     is_down = bool(words & (_DOWN | {"left"}))
     is_up = bool(words & (_UP | {"right"}))
     return ModifierHeading(
-        signed_means=_meaning_among_shifts(words, side) if is_of_shifts else Effect.ADD,
+        effect_of_a_sign=_meaning_among_shifts(words, side) if is_of_shifts else Effect.ADD,
         sign="" if is_down == is_up else "-" if is_down else "+",
         side=side,
         has_a_cap=bool(_CAP.search(title)),
+        cap=None if is_of_shifts or is_down else _cap_in(title),
         subject=words_of(bare) - _WORDS_THAT_CHANGE_NOTHING,
     )
+
+
+def _cap_in(title: str) -> tuple[int, int] | None:
+    found = _PLAIN_CAP.search(plain_dashes(title))
+    if found is None:
+        return None
+    size = int(found["size"])
+    lowest = -NO_CAP if found["sign"] == "+" else -size
+    highest = NO_CAP if found["sign"] == "-" else size
+    return lowest, highest
 
 
 def _meaning_among_shifts(words: set[str], side: str) -> Effect | None:

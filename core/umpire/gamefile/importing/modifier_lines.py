@@ -93,12 +93,13 @@ _LEADS_IN = re.compile(
 )
 _SIGN_SET_APART = re.compile(r"(?<!\S)([+−]) (?=[0-9])")
 """A hyphen that is set apart from its number may be the bullet of a list, and so is not here."""
-_FOR_EACH = re.compile(r"(per|for each|for every|each) +", re.IGNORECASE)
+_FOR_EACH = re.compile(r"\b(per|for each|for every|each) +", re.IGNORECASE)
 _JOINING_WORD = re.compile(r"(if|when|for|because) +", re.IGNORECASE)
 _OTHER_THAN_THE_ROLL = re.compile(
     r"(to |from |on )?(the |its |their |all )?"
     r"((attack|defen[cs]e|combat|fire|movement) )?"
-    r"(m[pfa]s?|vps?|sps?|hex|steps?|strength|factors?|points?|movement|allowance|range|turns?|cards?|dice)\b",
+    r"(m[pfa]s?|vps?|sps?|hex|steps?|strength|factors?|points?|movement|allowance|range|turns?|cards?|dice"
+    r"|morale( level| rating)?$)\b",
     re.IGNORECASE,
 )
 _NAMES_ANOTHER_FIGURE = re.compile(
@@ -134,48 +135,60 @@ _SUBJECT = re.compile(
 )
 _THE_OTHER_PARTY = re.compile(r"(the )?(target|enemy|opponent)", re.IGNORECASE)
 _PUNCTUATION = " \t.,:;=|-…"
-_UNCLEAR = 0
 _LONGEST_LABEL = 90
 _LONGEST_LINE = 200
 
 
-def read_modifier(
-    text: str, by: Measure | None, signed_means: Effect | None, side: str = ""
-) -> Modifier | None:
-    """Read a line for a table whose columns are found `by` some measure.
+class _Unclear(Exception):
+    """A line does not say plainly what it does."""
 
-    `signed_means` is what a bare "+1" does under its heading, or None if that is unclear.
+
+def read_modifier(
+    text: str, columns_by: Measure | None, effect_of_a_sign: Effect | None, side: str = ""
+) -> Modifier | None:
+    """Read a line for a table whose columns measure `columns_by`. Returns None if it is unclear.
+
+    `effect_of_a_sign` is what a bare "+1" does under its heading, or None if that is unclear.
     `side` is the strength that the heading names, if it names one.
     """
-    if len(text) > _LONGEST_LINE or text.endswith(":"):
+    try:
+        return _modifier_in(text, columns_by, effect_of_a_sign, side)
+    except _Unclear:
         return None
+
+
+def _modifier_in(
+    text: str, columns_by: Measure | None, effect_of_a_sign: Effect | None, side: str
+) -> Modifier:
+    if len(text) > _LONGEST_LINE or text.endswith(":"):
+        raise _Unclear
     text = plain_dashes(_SIGN_SET_APART.sub(r"\1", text))
     if lead := _LEADS_IN.match(text):
         text = text[lead.end() :]
     text, cap = _without_cap(text)
-    if cap == _UNCLEAR or _LIMITS_OR_DENIES.search(text):
-        return None
+    if _LIMITS_OR_DENIES.search(text):
+        raise _Unclear
     effects = list(_EFFECTS.finditer(text))
     if len(effects) != 1:
-        return None
+        raise _Unclear
     found = effects[0]
-    effect, amount = _effect_and_amount(found, signed_means)
+    effect, amount = _effect_and_amount(found, effect_of_a_sign)
     label = _label_in(text, found, effect)
-    if effect is None or label is None or amount == 0:
-        return None
-    if effect is not Effect.ADD and by in (None, Measure.CHOICE):
-        return None
+    if amount == 0:
+        raise _Unclear
+    if effect is not Effect.ADD and columns_by in (None, Measure.CHOICE):
+        raise _Unclear
 
     each = _FOR_EACH.match(label)
     label = label[each.end() :] if each else label
     is_a_count = bool(each) or label.lower().endswith(" each")
     if (each and _SEVERAL.match(label)) or _FOR_EACH.search(label):  # As in "+1 per 3 factors"
-        return None
+        raise _Unclear
     if is_a_count and _LIMITS_A_COUNT.search(label):
-        return None
-    scales = _strength_meant(text, found, by, side) if effect is Effect.TIMES else ""
+        raise _Unclear
+    scales = _strength_meant(text, found, columns_by, side) if effect is Effect.TIMES else ""
     if effect is Effect.TIMES and (is_a_count or not scales):
-        return None
+        raise _Unclear
     return Modifier(
         label=capitalized(label.removesuffix(" each").rstrip(_PUNCTUATION)),
         effect=effect,
@@ -205,13 +218,14 @@ def _without_cap(text: str) -> tuple[str, int | None]:
     amounts = re.findall(r"[0-9]+", text[: found.start()])
     # In "+2 per battery (max 3)", the 3 may be batteries or points. That is for the player to say.
     if not is_signed and amounts and amounts[0] != "1":
-        return text, _UNCLEAR
+        raise _Unclear
     return text[: found.start()], abs(int(written))
 
 
 def _effect_and_amount(
-    found: re.Match[str], signed_means: Effect | None
-) -> tuple[Effect | None, Fraction | None]:
+    found: re.Match[str], effect_of_a_sign: Effect | None
+) -> tuple[Effect, Fraction | None]:
+    """Return what a line does, and by how much. The amount is None if the player types it."""
     columns = found["columns"] or found["columns_last"] or found["short_columns"]
     if columns:
         way = found["way"] or found["way_first"] or found["short_way"]
@@ -220,15 +234,18 @@ def _effect_and_amount(
         return Effect.SHIFT, Fraction(found["signed_columns"])
     if found["add"]:
         names_the_roll = found[0] != found["add"]
-        effect = Effect.ADD if names_the_roll else signed_means
-        if found["add"][1:].isdigit():
-            return effect, Fraction(found["add"])
-        return (effect if found["add"][0] == "+" else None), None
+        effect = Effect.ADD if names_the_roll else effect_of_a_sign
+        has_its_amount = found["add"][1:].isdigit()
+        if effect is None or not (has_its_amount or found["add"][0] == "+"):
+            raise _Unclear
+        return effect, Fraction(found["add"]) if has_its_amount else None
     if found["verb"]:
         return Effect.ADD, _number(found["operand"]) * (1 if found["verb"].lower() == "add" else -1)
     if found["times"]:
         written = {"½": "1/2", "¼": "1/4"}.get(found["times"], found["times"])
-        return Effect.TIMES, Fraction(0) if re.search("/0+$", written) else Fraction(written)
+        if re.search("/0+$", written):
+            raise _Unclear
+        return Effect.TIMES, Fraction(written)
     return Effect.TIMES, Fraction(_MULTIPLIERS[found["multiplied"].lower()])
 
 
@@ -236,26 +253,28 @@ def _number(word: str) -> Fraction:
     return Fraction(_WORDS_FOR_NUMBERS.get(word.lower(), word))
 
 
-def _label_in(text: str, found: re.Match[str], effect: Effect | None) -> str | None:
-    """Return the words that say when the effect applies, or None if they are not plain."""
+def _label_in(text: str, found: re.Match[str], effect: Effect) -> str:
+    """Return the words that say when the effect applies."""
     before = text[: found.start()].strip(_PUNCTUATION + "(")
     after = text[found.end() :].strip(_PUNCTUATION).removeprefix(")").strip(_PUNCTUATION)
     if effect is not Effect.TIMES and _is_for_something_else(found, before, after):
-        return None
+        raise _Unclear
     if found["add"] and _LEADS_TO_A_VALUE.search(text[: found.start()]):  # As in "below -10"
-        return None
+        raise _Unclear
     if before and after.lower() == "each":
         before, after = f"{before} each", ""
     if before and after:
         # "Defender doubled in a town" is plain. Any other effect in the middle makes a sentence.
         if not found["multiplied"] or len(before.split()) > 2:
-            return None
+            raise _Unclear
         after = f"{before} {after}"
     label = after or before
     if (joining := _JOINING_WORD.match(label)) and not _FOR_EACH.match(label):
         label = label[joining.end() :]
     is_plain = any(map(str.isalpha, label)) and ". " not in label.replace("vs. ", "")
-    return label if is_plain and len(label) <= _LONGEST_LABEL else None
+    if not is_plain or len(label) > _LONGEST_LABEL:
+        raise _Unclear
+    return label
 
 
 def _is_for_something_else(found: re.Match[str], before: str, after: str) -> bool:
@@ -266,7 +285,7 @@ def _is_for_something_else(found: re.Match[str], before: str, after: str) -> boo
     return bool(_NAMES_ANOTHER_FIGURE.search(f"{before} {after}"))
 
 
-def _strength_meant(text: str, found: re.Match[str], by: Measure | None, side: str) -> str:
+def _strength_meant(text: str, found: re.Match[str], columns_by: Measure | None, side: str) -> str:
     """Name the strength that a multiplier is for, or return "" if that is not settled.
 
     Only its subject or its heading can say. A side that its condition names may be either one.
@@ -276,7 +295,7 @@ def _strength_meant(text: str, found: re.Match[str], by: Measure | None, side: s
     words = before or after
     by_heading = {side} - {""}
     mentioned = sides_named_in(text) | by_heading
-    if by is Measure.STRENGTH:
+    if columns_by is Measure.STRENGTH:
         return "" if "defense" in mentioned or _THE_OTHER_PARTY.match(words) else "strength"
     subject = _SUBJECT.match(words)
     if subject is None:

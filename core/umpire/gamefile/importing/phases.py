@@ -20,14 +20,13 @@ class Phase:
 def read_phases(lines: list[Line]) -> tuple[list[Phase], list[Line]]:
     """Return the phases, and the lines that are none. An item under a phase is one of its steps."""
     depths = [_depth_of(line) for line in lines]
-    is_a_list = any(depth is not None and depth > 0 for depth in depths)
     has_rows = any(line.cells for line in lines)
     top = 0 if has_rows else min((depth for depth in depths if depth), default=0)
     phases: list[Phase] = []
     others = []
     for line, depth in zip(lines, depths, strict=True):
         phase = _phase_in(line)
-        if phase is None or depth is None or (is_a_list and depth < top):
+        if phase is None or depth is None or depth < top:
             others.append(line)
         elif depth > top and phases:
             phases[-1].steps.append(phase)

@@ -4,9 +4,10 @@ import re
 
 from msgspec import Struct
 
+from umpire.gamefile.grids.spreadsheet import clean_cell
 from umpire.gamefile.importing.dice_words import alters_the_dice
 from umpire.gamefile.importing.drafts import DraftChart, Remark
-from umpire.gamefile.importing.lines import Line, cleaned
+from umpire.gamefile.importing.lines import Line
 from umpire.gamefile.importing.modifier_headings import (
     ModifierHeading,
     has_an_unsigned_number,
@@ -65,44 +66,55 @@ def remarks_of(
         remark.is_withheld |= line in in_unread_tables
         remarks.append(remark)
     if section.heading and (heading.has_a_cap or alters_the_dice(section.title)):
-        # The heading is itself a rule for the roll, and one that is not applied.
-        rule = Remark(section.heading.place, section.heading.words, is_near=True, may_modify=True)
-        rule.seems_to_modify = True
+        # The heading is itself a rule for the roll. Only a plain cap is applied.
+        rule = Remark(section.heading.place, section.heading.words, is_for_this_chart=True)
+        rule.may_modify = True
+        rule.reads_like_a_modifier = True
         rule.is_withheld = True
+        if heading.cap and placing.is_sure and not alters_the_dice(section.title):
+            rule.cap = heading.cap
+            rule.heading = _name_of_the_list(section)
         return [rule, *remarks]
     says_more = words_of(section.title) - words_of(placing.chart.title)
     if section.heading and says_more and not section.names_a_sheet:
-        return [Remark(section.heading.place, section.heading.words, is_near=False), *remarks]
+        return [
+            Remark(section.heading.place, section.heading.words, is_for_this_chart=False),
+            *remarks,
+        ]
     return remarks
 
 
 def text_of(line: Line) -> str:
     """Return a line's words, with a bar between any cells."""
     cells = line.cells or line.text.split("\t")
-    return " | ".join(cleaned(cell) for cell in cells if cell.strip())
+    return " | ".join(clean_cell(cell) for cell in cells if cell.strip())
 
 
 def _remark_of(line: Line, section: Section, heading: ModifierHeading, placing: Placing) -> Remark:
     written = text_of(line)
     remark = Remark(line.place, heading.with_its_sign(written), placing.is_near)
-    remark.signed_means = heading.signed_means
+    remark.effect_of_a_sign = heading.effect_of_a_sign
     remark.side = heading.side
     if section.is_of_modifiers:
-        remark.heading = section.title.partition(" | ")[0].partition(":")[0]
+        remark.heading = _name_of_the_list(section)
 
     if placing.is_near:
-        remark.seems_to_modify = _seems_to_modify(written)
+        remark.reads_like_a_modifier = _reads_like_a_modifier(written)
     elif not (section.is_the_sequence or _NOT_ABOUT_A_ROLL.search(section.title)):
-        remark.seems_to_modify = looks_like_a_modifier(written)
-    remark.is_near |= remark.seems_to_modify
-    remark.may_modify = remark.is_near
+        remark.reads_like_a_modifier = looks_like_a_modifier(written)
+    remark.is_for_this_chart |= remark.reads_like_a_modifier
+    remark.may_modify = remark.is_for_this_chart
     has_several_columns = written.count(" | ") > 1
     is_unclear = has_several_columns or heading.is_at_odds_with(written) or alters_the_dice(written)
     remark.is_withheld = is_unclear or not placing.is_sure
     return remark
 
 
-def _seems_to_modify(text: str) -> bool:
+def _name_of_the_list(section: Section) -> str:
+    return section.title.partition(" | ")[0].partition(":")[0]
+
+
+def _reads_like_a_modifier(text: str) -> bool:
     has_lost_its_sign = " | " in text and has_an_unsigned_number(text)
     is_about_the_roll = alters_the_dice(text) or _LIMITS_THE_MODIFIERS.match(text)
     return bool(looks_like_a_modifier(text) or has_lost_its_sign or is_about_the_roll)
@@ -113,7 +125,8 @@ def _charts_named(
 ) -> tuple[list[DraftChart], bool]:
     """List the charts that a heading may name, and say whether it surely names them all."""
     if every := _FOR_EVERY_TABLE.search(title):
-        return charts, every["how_many"].lower() != "both" or len(charts) == 2
+        is_both_of_several = every["how_many"].lower() == "both" and len(charts) != 2
+        return charts, not is_both_of_several
     words = words_of(title)
     shared = {chart: frozenset(words_of(chart.title) & words) for chart in charts}
     # "Artillery fire modifiers" are for "Artillery fire", and not for "Infantry fire" as well.
@@ -127,7 +140,8 @@ def _charts_named(
         return [chart for chart in charts if chart.columns.bands and len(charts) > 1], False
     if above in named and all(chart.title == above.title for chart in named):
         return [above], True
-    return named, len({shared[chart] for chart in named}) == len(named)
+    no_two_share_their_words = len({shared[chart] for chart in named}) == len(named)
+    return named, no_two_share_their_words
 
 
 def _words_for(chart: DraftChart, charts: list[DraftChart]) -> set[str]:

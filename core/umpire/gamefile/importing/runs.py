@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from umpire.gamefile.grids import shapes
 from umpire.gamefile.grids.splitting import Row, split_at_spaces, split_at_wide_gaps
+from umpire.gamefile.grids.spreadsheet import clean_cell
 from umpire.gamefile.importing.dice_words import introduces_the_dice, mentions_a_roll
 from umpire.gamefile.importing.legend_lines import is_legend_line
-from umpire.gamefile.importing.lines import Line, cleaned
+from umpire.gamefile.importing.lines import Line
 from umpire.gamefile.importing.readings import are_mostly_figures
 from umpire.model.bands import Band, read_band, read_listed
 
@@ -36,7 +37,7 @@ _ROLL_AND_RESULT = re.compile(
 )
 
 
-class Split(Struct, frozen=True):
+class SplitLine(Struct, frozen=True):
     """A line, as it is parted into cells in one way."""
 
     line: Line
@@ -93,7 +94,7 @@ def at(delimiter: str) -> Splitter:
         if not _is_plain_text(line) or delimiter not in line.text:
             return None
         cells = next(csv.reader([line.text], delimiter=delimiter, skipinitialspace=True))
-        return Row(line.number, [cleaned(cell) for cell in cells])
+        return Row(line.number, [clean_cell(cell) for cell in cells])
 
     return split
 
@@ -102,7 +103,7 @@ def at_spaces(line: Line) -> Row | None:
     """Part a line at every space, unless it is a sentence."""
     if not _is_plain_text(line) or is_legend_line(line.words) or introduces_the_dice(line.words):
         return None
-    cells = [cleaned(cell) for cell in split_at_spaces(line.words)]
+    cells = [clean_cell(cell) for cell in split_at_spaces(line.words)]
     if not cells:
         return None
     words = [cell for cell in cells if _WORD_OF_PROSE.search(cell)]
@@ -140,17 +141,19 @@ def _is_plain_text(line: Line) -> bool:
 # Where one table ends, and another begins
 
 
-def runs_in(lines: Sequence[Line], splitter: Splitter) -> Iterator[list[Split]]:
+def runs_in(lines: Sequence[Line], splitter: Splitter) -> Iterator[list[SplitLine]]:
+    """Yield each run of lines that the splitter parts into cells, and that belong together."""
     splits = [_split(line, splitter) for line in lines]
-    run: list[Split] = []
-    body: list[Split] = []
+    run: list[SplitLine] = []
+    body: list[SplitLine] = []
     lines_since = 0
     for place, split in enumerate(splits):
         following = splits[place + 1] if place + 1 < len(splits) else None
-        if split is None or (run and _interrupts(run, splits[place : place + 5])):
+        ahead = splits[place : place + 1 + _MOST_LINES_THAT_INTERRUPT]
+        if split is None or (run and _interrupts(run, ahead)):
             lines_since += 1
             continue
-        if run and not _belongs(run, body, split, following, lines_since):
+        if run and not _is_part_of(run, body, split, following, lines_since):
             yield run
             run = []
             body = []
@@ -162,22 +165,26 @@ def runs_in(lines: Sequence[Line], splitter: Splitter) -> Iterator[list[Split]]:
         yield run
 
 
-def _split(line: Line, splitter: Splitter) -> Split | None:
+def _split(line: Line, splitter: Splitter) -> SplitLine | None:
     row = splitter(line)
-    return Split(line, row) if row and row.filled_count > 1 else None
+    return SplitLine(line, row) if row and row.filled_count > 1 else None
 
 
-def _interrupts(run: list[Split], ahead: Sequence[Split | None]) -> bool:
+def _interrupts(run: list[SplitLine], ahead: Sequence[SplitLine | None]) -> bool:
     """Say whether the first of some lines is no row, and the table goes on soon after it."""
     first, *later = ahead
     if first is None or first.is_for_a_roll or first.width == run[-1].width or len(run) < 2:
         return False
-    rows = [split for split in later[:_MOST_LINES_THAT_INTERRUPT] if split and split.is_for_a_roll]
-    return bool(rows) and rows[0].width == run[-1].width and _goes_on(run[-1], rows[0])
+    rows = [split for split in later if split and split.is_for_a_roll]
+    return bool(rows) and rows[0].width == run[-1].width and _has_the_next_rolls(run[-1], rows[0])
 
 
-def _belongs(
-    run: list[Split], body: list[Split], split: Split, following: Split | None, lines_since: int
+def _is_part_of(
+    run: list[SplitLine],
+    body: list[SplitLine],
+    split: SplitLine,
+    following: SplitLine | None,
+    lines_since: int,
 ) -> bool:
     """Say whether a row goes on with a run, whose `body` is its rows for rolls after the first."""
     last = run[-1]
@@ -186,16 +193,20 @@ def _belongs(
     is_as_wide = split.width == last.width
     if lines_since:
         is_near = lines_since <= _MOST_LINES_THAT_INTERRUPT
-        return is_near and is_as_wide and _goes_on(last, split)
-    may_be_a_row = is_as_wide and (len(run) == 1 or _goes_on(last, split) or split.line.cells)
+        return is_near and is_as_wide and _has_the_next_rolls(last, split)
+    may_be_a_row = is_as_wide and (
+        len(run) == 1 or _has_the_next_rolls(last, split) or split.line.cells
+    )
     if _is_a_modifier(split) and not may_be_a_row:
         return False
     if not body:
-        return not split.line.follows_a_gap or split.is_for_a_roll or _heads_go_on(run, split)
-    if _goes_on(body[-1], split):
+        return (
+            not split.line.follows_a_gap or split.is_for_a_roll or _continues_the_heads(run, split)
+        )
+    if _has_the_next_rolls(body[-1], split):
         return True
     if split.is_for_a_roll:
-        return _is_another_row(run, body, split)
+        return _is_a_row_out_of_order(run, body, split)
     if split.filled == run[0].filled:  # The heads are repeated, for this table or for another.
         return following is None or not _starts_again(body, following)
     # A row whose roll is mistyped stays in its table, so that it is reported.
@@ -204,7 +215,7 @@ def _belongs(
     return is_as_wide and not (split.line.follows_a_gap or is_a_header or is_a_note)
 
 
-def is_a_list_of_modifiers(run: list[Split]) -> bool:
+def is_a_list_of_modifiers(run: list[SplitLine]) -> bool:
     """Say whether a run has only lines such as "-1 Woods" where a table would have its rolls."""
     numbered = [split for split in run if split.is_for_a_roll and split.label != "0"]
     heads = [cell for split in run if not split.is_for_a_roll for cell in split.filled[1:]]
@@ -214,13 +225,13 @@ def is_a_list_of_modifiers(run: list[Split]) -> bool:
     return bool(numbered) and are_signed and have_words and not has_figures_for_heads
 
 
-def _is_a_modifier(split: Split) -> bool:
+def _is_a_modifier(split: SplitLine) -> bool:
     """Say whether a line is such as "+1 Leader", whose first word could be taken for a roll."""
     is_signed = split.is_for_a_roll and split.label.startswith(_SIGNS)
     return is_signed and any(map(_WORD.search, split.filled))
 
 
-def _heads_go_on(run: list[Split], split: Split) -> bool:
+def _continues_the_heads(run: list[SplitLine], split: SplitLine) -> bool:
     """Say whether a row after a gap belongs with rows of which none is for a roll."""
     if mentions_a_roll(split.label):
         return (
@@ -231,14 +242,14 @@ def _heads_go_on(run: list[Split], split: Split) -> bool:
     return split.width == run[-1].width > 2
 
 
-def _is_another_row(run: list[Split], body: list[Split], split: Split) -> bool:
+def _is_a_row_out_of_order(run: list[SplitLine], body: list[SplitLine], split: SplitLine) -> bool:
     """Say whether a roll that does not follow the last is in the table all the same."""
     if split.line.follows_a_gap:
         return split.width == run[-1].width and not _starts_again(body, split)
     return split.width == run[-1].width or not is_prose(split.line.words)
 
 
-def _goes_on(last: Split, split: Split) -> bool:
+def _has_the_next_rolls(last: SplitLine, split: SplitLine) -> bool:
     """Say whether a row is for the rolls that come straight after those of the last."""
     before = last.rolls
     after = split.rolls
@@ -247,7 +258,7 @@ def _goes_on(last: Split, split: Split) -> bool:
     return after.low == before.high + 1 and split.label[0] != "+"
 
 
-def _starts_again(body: list[Split], split: Split) -> bool:
+def _starts_again(body: list[SplitLine], split: SplitLine) -> bool:
     """Say whether a row is for a roll that the table has had already."""
     rolls = split.rolls
     if rolls is None:

@@ -99,7 +99,7 @@ def _unwrapped(lines: Sequence[Line]) -> list[Line]:
     joined: list[Line] = []
     was_long = False
     for line in lines:
-        if joined and _goes_on(joined[-1], line, was_long=was_long):
+        if joined and _is_wrapped_from(joined[-1], line, was_long=was_long):
             joined[-1] = replace(joined[-1], text=f"{joined[-1].text.rstrip()} {line.text.strip()}")
         else:
             joined.append(line)
@@ -107,7 +107,7 @@ def _unwrapped(lines: Sequence[Line]) -> list[Line]:
     return joined
 
 
-def _goes_on(last: Line, line: Line, *, was_long: bool) -> bool:
+def _is_wrapped_from(last: Line, line: Line, *, was_long: bool) -> bool:
     stands_alone = line.follows_a_gap or line.cells or line.list_depth or line.heading_level
     if (
         stands_alone

@@ -13,7 +13,7 @@ from umpire.gamefile.grids.splitting import Row, tidy
 from umpire.gamefile.importing.dice_words import mentions_a_roll
 from umpire.gamefile.importing.lines import Line
 from umpire.gamefile.importing.readings import are_mostly_figures
-from umpire.gamefile.importing.runs import Split, is_prose, without_footnote
+from umpire.gamefile.importing.runs import SplitLine, is_prose, without_footnote
 from umpire.model.bands import read_band
 
 _WORD = re.compile(r"[^\W\d]{3}")
@@ -32,7 +32,7 @@ class Trimmed:
     remarks: list[str] = field(default_factory=list)
 
 
-def trimmed(run: list[Split], heads_above: list[Split]) -> Trimmed:
+def trimmed(run: list[SplitLine], heads_above: list[SplitLine]) -> Trimmed:
     run = _without_notes_below(run)
     rows = tidy([split.row for split in run])
     table = Trimmed([split.line for split in (*heads_above, *run)], rows, written_heads=[])
@@ -40,7 +40,7 @@ def trimmed(run: list[Split], heads_above: list[Split]) -> Trimmed:
     _join_a_corner_at_both_sides(table)
     _take_off_a_caption_at_the_side(table)
     _take_off_captions_above(table)
-    _sort_out_rows_over_the_rolls(table)
+    _find_the_row_of_heads(table)
     _move_results_to_the_left(table)
     _take_off_footnote_marks(table)
     _close_gaps_at_the_ends(table)
@@ -52,8 +52,8 @@ def _usual_width(rows: list[Row]) -> int:
     return max(widths, key=lambda width: widths[width])
 
 
-def _without_notes_below(run: list[Split]) -> list[Split]:
-    """A sentence with a comma in it looks like a row of two cells."""
+def _without_notes_below(run: list[SplitLine]) -> list[SplitLine]:
+    """Drop the sentences at the foot of a run. With a comma, one looks like a row of cells."""
     width = _usual_width([split.row for split in run])
     run = list(run)
     while len(run) > 2 and run[-1].width != width and not run[-1].is_for_a_roll:
@@ -73,7 +73,7 @@ def _join_a_corner_at_both_sides(table: Trimmed) -> None:
 
 
 def _take_off_a_caption_at_the_side(table: Trimmed) -> None:
-    """A printed table may have "Die roll" written down its left, beside the rolls."""
+    """Take off a "Die roll" that is written down the left of a table, beside the rolls."""
     body = [row for row in table.rows if len(row.cells) > 2 and shapes.is_roll(row.cells[1])]
     beside = {row.label for row in body} - {""}
     is_a_caption = len(beside) == 1 and mentions_a_roll(next(iter(beside)))
@@ -85,26 +85,31 @@ def _take_off_a_caption_at_the_side(table: Trimmed) -> None:
 
 def _take_off_captions_above(table: Trimmed) -> None:
     width = _usual_width(table.rows)
-    while len(table.rows) > 2:
-        first, second, *_ = table.rows
-        is_narrow = first.filled_count < width - 1 or first.filled_count == 1
-        has_heads_under_it = not shapes.is_roll(without_footnote(second.label)) and (
-            are_mostly_figures(second.values) and not are_mostly_figures(first.values)
-        )
-        is_only_words = not any(character.isdigit() for cell in first.values for character in cell)
-        has_a_body = any(shapes.is_roll(without_footnote(row.label)) for row in table.rows[2:])
-        if shapes.is_roll(first.label) or not (is_narrow or (has_heads_under_it and has_a_body)):
-            break
-        if not is_narrow and not is_only_words:
-            break
-        table.captions += [cell for cell in first.cells if cell]
+    while len(table.rows) > 2 and _starts_with_a_caption(table.rows, width):
+        table.captions += [cell for cell in table.rows[0].cells if cell]
         del table.rows[0]
 
 
-def _sort_out_rows_over_the_rolls(table: Trimmed) -> None:
-    """Supply the heads of a bare list, or find the one row of heads among several."""
+def _starts_with_a_caption(rows: list[Row], width: int) -> bool:
+    """Say whether the first row is too narrow for heads, or is words over the true heads."""
+    first, second, *others = rows
+    if shapes.is_roll(first.label):
+        return False
+    if first.filled_count < width - 1 or first.filled_count == 1:
+        return True
+    is_only_words = not any(character.isdigit() for cell in first.values for character in cell)
+    has_heads_under_it = not _is_for_a_roll(second) and are_mostly_figures(second.values)
+    return is_only_words and has_heads_under_it and any(map(_is_for_a_roll, others))
+
+
+def _is_for_a_roll(row: Row) -> bool:
+    return shapes.is_roll(without_footnote(row.label))
+
+
+def _find_the_row_of_heads(table: Trimmed) -> None:
+    """Leave one row over the rolls, supplying it if the table is a bare list."""
     rows = table.rows
-    above = list(takewhile(lambda row: not shapes.is_roll(without_footnote(row.label)), rows))
+    above = list(takewhile(lambda row: not _is_for_a_roll(row), rows))
     if not above and all(len(row.cells) == 2 for row in rows):
         rows.insert(0, Row(rows[0].line, ["Roll", "Result"]))
         return
@@ -117,29 +122,42 @@ def _sort_out_rows_over_the_rolls(table: Trimmed) -> None:
     ]
     if len(of_figures) > 1:
         table.rows_of_heads = of_figures
-        for row in above:
-            if row not in of_figures:
-                table.captions += [cell for cell in row.cells if cell and not cell.isdigit()]
-        # A printed row of numbers stays the header, so that a column which is missing is noticed.
-        width = next((len(row.cells) for row in above if _numbers_columns(row)), _usual_width(body))
-        numbers = [str(number) for number in range(1, width)]
-        table.rows = [Row(rows[0].line, ["Roll", *numbers]), *body]
+        _number_the_columns(table, above, body)
     elif all(_WORD.search(row.label) for row in above[1:]) and len(body) > len(above):
-        heads = above[0].values
-        for row in above[1:]:
-            pairs = [f"{cell} for {head}" for head, cell in zip(heads, row.values, strict=False)]
-            table.remarks.append(f"{row.label}: {', '.join([*pairs, *row.values[len(heads) :]])}")
-        table.rows = [above[0], *body]
+        _make_remarks_of_extra_rows(table, above, body)
+
+
+def _number_the_columns(table: Trimmed, above: list[Row], body: list[Row]) -> None:
+    """Put a row of numbers in place of several rows of heads, and make captions of the rest."""
+    for row in above:
+        if row not in table.rows_of_heads:
+            table.captions += [cell for cell in row.cells if cell and not cell.isdigit()]
+    # A printed row of numbers stays the header, so that a column which is missing is noticed.
+    width = next((len(row.cells) for row in above if _numbers_columns(row)), _usual_width(body))
+    table.rows = [Row(above[0].line, ["Roll", *column_numbers(width)]), *body]
+
+
+def _make_remarks_of_extra_rows(table: Trimmed, above: list[Row], body: list[Row]) -> None:
+    heads = above[0].values
+    for row in above[1:]:
+        pairs = [f"{cell} for {head}" for head, cell in zip(heads, row.values, strict=False)]
+        table.remarks.append(f"{row.label}: {', '.join([*pairs, *row.values[len(heads) :]])}")
+    table.rows = [above[0], *body]
+
+
+def column_numbers(width: int) -> list[str]:
+    """Number the columns of a row that has so many cells, its label among them."""
+    return [str(number) for number in range(1, width)]
 
 
 def _numbers_columns(row: Row) -> bool:
     """Say whether a row is such as "Die 1 2 3", under the rows that have the real heads."""
-    numbers = [str(number) for number in range(1, len(row.cells))]
-    return row.values == numbers and (mentions_a_roll(row.label) or not row.label)
+    is_for_the_dice = mentions_a_roll(row.label) or not row.label
+    return row.values == column_numbers(len(row.cells)) and is_for_the_dice
 
 
 def _move_results_to_the_left(table: Trimmed) -> None:
-    """A table with its rolls in the cells may have its results last."""
+    """Put the results first, in a table that has its rolls in the cells and its results last."""
     header = table.rows[0]
     is_a_rectangle = all(len(row.cells) == len(header.cells) for row in table.rows)
     if not (

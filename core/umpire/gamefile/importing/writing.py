@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from itertools import groupby
 from math import ceil
 from unicodedata import normalize
 
@@ -44,7 +43,7 @@ _NAMES_IN_USE = (
 _USUAL_MAX_STRENGTH = 999
 _LARGEST_COUNT = 20
 _MOST_NOTES_IN_THE_WORKING = 4
-_NOTES_APART = 100
+_MOST_SEPARATE_NOTES = 100
 """Past this many, a chart's notes are run together, to stay within the limit on a list."""
 
 
@@ -93,20 +92,18 @@ def chart_lines(chart: DraftChart, *, is_an_overlay: bool = False) -> list[str]:
         lines.append(f'inputs.heads = {{ label = "Row of heads", choices = {choices} }}')
 
     taken = {*_NAMES_IN_USE, *RESERVED}
-    notes = []
     has_several_lists = len({remark.heading for remark in chart.remarks} - {""}) > 1
-    for remark in chart.remarks:
-        if modifier := chart.modifier_in(remark):
-            name = id_from(modifier.label, taken, otherwise="if", between="_")
-            settings = _settings_of(modifier, remark)
-            if has_several_lists and remark.heading:
-                settings += f", group = {toml_text(remark.heading)}"
-            lines.append(f"inputs.{toml_key(name)} = {{ {settings} }}")
-        else:
-            notes.append(remark)
+    for remark, modifier in chart.modifiers:
+        name = id_from(modifier.label, taken, otherwise="if", between="_")
+        settings = _settings_of(modifier, remark)
+        if has_several_lists and remark.heading:
+            settings += f", group = {toml_text(remark.heading)}"
+        lines.append(f"inputs.{toml_key(name)} = {{ {settings} }}")
+    if (heading := chart.cap_on_the_total) and heading.cap:
+        lines.append(f"caps.add = {list(heading.cap)}")
     if chart.columns.bands and not is_an_overlay:
         lines.append(f"inputs.shift = {{ {_SHIFT_INPUT} }}")
-    lines += _note_lines(notes)
+    lines += _note_lines(chart.notes)
 
     lines += [
         "",
@@ -150,8 +147,8 @@ def _settings_of(modifier: Modifier, remark: Remark) -> str:
 
 
 def _note_lines(notes: list[Remark]) -> list[str]:
-    """The working shows the first few that stand by the table. `T` lists them all."""
-    near = [note for note in notes if note.is_near]
+    """Write a chart's notes, and mark the first few of its own to be shown in the working."""
+    near = [note for note in notes if note.is_for_this_chart]
     near.sort(key=lambda note: not note.is_among_modifiers)
     shown = near[:_MOST_NOTES_IN_THE_WORKING]
     others = [note for note in notes if note not in shown]
@@ -159,11 +156,10 @@ def _note_lines(notes: list[Remark]) -> list[str]:
     if more := near[len(shown) :]:
         words = f"The aid has {counted(len(more), 'more note')} here. T lists them."
         entries.append(_note(words, shown=True, left_out=more[0].is_among_modifiers))
-    in_each = max(ceil(len(others) / _NOTES_APART), 1)
-    for _, group in groupby(enumerate(others), key=lambda pair: pair[0] // in_each):
-        entries.append(
-            _note(" / ".join(note.text for _, note in group), shown=False, left_out=False)
-        )
+    in_each = max(ceil(len(others) / _MOST_SEPARATE_NOTES), 1)
+    for start in range(0, len(others), in_each):
+        text = " / ".join(note.text for note in others[start : start + in_each])
+        entries.append(_note(text, shown=False, left_out=False))
     return [f"notes.note_{number} = {{ {entry} }}" for number, entry in enumerate(entries, start=1)]
 
 

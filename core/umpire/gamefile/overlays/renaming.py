@@ -61,6 +61,7 @@ _INPUTS = (
     "distance",
     "tally.spent",
     "owners.*",
+    "refusals.asks",
     "extensions.*",
     "inputs.*.cleared_by",
     "modifiers.*.of",

@@ -45,6 +45,7 @@ from umpire.games.asl.vehicles import (
     overrun_malfunction,
     overrun_target,
     overrunner,
+    running_gear,
 )
 from umpire.games.asl.weather import keeping
 from umpire.games.asl.weather.extensions import EXTENSIONS as WEATHER
@@ -129,6 +130,7 @@ DEFINITION = GameDefinition(
             fill_in=overrun_target.fill_in, extend=overrun_target.extend
         ),
         "vehicles.overrunner": Extension(fill_in=overrunner.fill_in),
+        "vehicles.running_gear": Extension(fill_in=running_gear.fill_in),
         "vehicles.weapon_selection": Extension(
             fill_in=overrun_malfunction.fill_in_selection,
             extend=overrun_malfunction.extend_selection,

@@ -22,6 +22,11 @@ class Weapon(Struct, frozen=True):
     """This is 0 if nothing that can break down fires."""
     lowered_by: int
     rof: int
+    runs_low_on: int = 0
+    """This is the lowest original roll that gives it Low Ammo, or 0 if none can."""
+
+    def runs_low(self, original: int) -> bool:
+        return 0 < self.runs_low_on <= original and not self.breaks_down(original)
 
     def breaks_down(self, original: int) -> bool:
         return self.printed_breakdown > 0 and original >= self.printed_breakdown - self.lowered_by

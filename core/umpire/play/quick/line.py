@@ -26,7 +26,7 @@ from umpire.play.quick.vocabulary import Vocabulary, visible_fields, with_meanin
 from umpire.play.quick.words import ambiguity, read_words, split_words
 from umpire.play.seat import Seat
 from umpire.play.telling import remember_hexes, tell
-from umpire.play.working import assessment_of, result_of
+from umpire.play.working import assessment_of, has_all_its_dice, result_of
 from umpire.text.names import fold, matches, nearest
 from umpire.text.wording import quoted
 
@@ -103,6 +103,8 @@ def _with_dice(seat: Seat, form: Form, words: Sequence[str]) -> Line:
         if _digits_of(form.throw.dice) != _digits_of(earlier_dice):
             raise InputError(f"This roll uses the dice of the last. Type roll {earlier_dice}")
         form.hold_dice(earlier_dice, Origin.REUSED)
+    elif earlier_dice and not words:  # The roll has its dice, so there are none to type.
+        return replace(line, has_dice=has_all_its_dice(seat.match, form))
     return line
 
 

@@ -80,6 +80,8 @@ def add_rule(seat: Seat, text: str) -> str:
     card = latest_card(seat)
     refuse_if_full(card.rules, "special rules")
     rule = SpecialRule(text=words, phase=phase.title if phase else "")
+    if rule in card.rules:
+        raise InputError("That rule is on the card already.")
     seat.match.set_card(replace(card, rules=(*card.rules, rule)))
     if phase:
         return f"The rule will come up in each {phase.title}."

@@ -14,7 +14,7 @@ from umpire.gamefile import limits
 from umpire.gamefile.reading.documents import Document, TextFile, read_text
 from umpire.gamefile.reading.node import Node, Problem
 from umpire.gamefile.reading.parsing import parse_toml
-from umpire.journal.matches import clean_name, folded
+from umpire.journal.matches import clean_name
 from umpire.library import Library
 from umpire.model.board import Statement, Told, Verb
 from umpire.model.card import Card, Reinforcement, SpecialRule
@@ -120,6 +120,7 @@ class _Reader:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        defaults = {name: field.default for name, field in game.kept.items()}
         self._view = MatchView(
             game=game,
             position=Position(),
@@ -128,7 +129,7 @@ class _Reader:
             viewer=Viewer(sees_all=True),
             sides=game.sides,
             nations=("", ""),
-            facts={name: field.default for name, field in game.kept.items()},
+            facts=(defaults, defaults),
         )
 
     def read(self, node: Node, overlays: list[str]) -> Scenario:
@@ -146,7 +147,8 @@ class _Reader:
         if "boards" in node:
             with _reported(node, "boards"):
                 card = replace(card, boards=reading.read_layout(self._view, self._rows(node)))
-        self._view = replace(self._view, facts={**self._view.facts, **facts}, boards=card.boards)
+        known = {**self._view.facts[0], **facts}
+        self._view = replace(self._view, facts=(known, known), boards=card.boards)
 
         forces = self._read_forces(node)
         terrain = self._read_hexes(node.child("terrain"), side=0, has_units=False)
@@ -209,7 +211,7 @@ class _Reader:
         nations = [str(force.facts.get(self._game.sides_named_by, "")) for force in forces]
         for force, nation, usual in zip(forces, nations, self._game.sides, strict=True):
             force.name = force.name or nation.replace("-", " ").title() or usual
-        if folded(forces[0].name) == folded(forces[1].name):
+        if fold(forces[0].name) == fold(forces[1].name):
             node.problem(
                 "sides", 'The sides have the same name. Give each its own, as name = "Red".'
             )

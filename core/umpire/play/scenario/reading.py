@@ -90,7 +90,7 @@ def read_layout(view: MatchView, rows: list[str]) -> Layout:
         raise InputError(f"A layout has {_MOST_BOARDS} boards and gaps at most.")
     board = board_in(view.game)
     board.check_layout(layout)
-    for place in view.known_places():
+    for place in view.known_places():  # Naming it again raises if it is on none of the boards.
         board.place_named(replace(view, boards=layout), place)
     return layout
 

@@ -35,12 +35,10 @@ def _refuse_if_unfit(seat: Seat, scenario: Scenario) -> None:
     match = seat.match
     if scenario.game.id != match.game.id:
         raise InputError(f"That scenario is for {scenario.game.title}. Start a match of that game.")
-    if scenario.overlays:
-        seat.refuse_if_guest("choose the match's overlays")
     has_rolls = any(not roll.withdrawn for roll in match.recent_rolls)
     if has_rolls or match.position.items:
         raise InputError(f"The match {match.name} has begun. Start a new one for this scenario.")
-    seat.library.game(match.game.id, match.overlays | dict.fromkeys(scenario.overlays, True))
+    overlays.refuse_if_unusable(seat, dict.fromkeys(scenario.overlays, True))
 
 
 def _sides_for(match: Match, scenario: Scenario) -> tuple[int, int]:
@@ -58,8 +56,9 @@ def _settings(match: Match, scenario: Scenario, sides: tuple[int, int]) -> dict[
         settings[state.overlay_key(name)] = True
     for name, value in scenario.facts.items():
         settings[state.kept_key(name, None)] = to_json(value)
-    for side, force in zip(sides, scenario.forces, strict=False):
+    if scenario.forces:
         settings[state.FIRST_SIDE_KEY] = sides[0]
+    for side, force in zip(sides, scenario.forces, strict=False):
         settings[state.side_name_key(side)] = force.name
         for name, value in force.facts.items():
             settings[state.kept_key(name, side)] = to_json(value)

@@ -77,7 +77,10 @@ def lines_of_rows(origin: str, rows: list[tuple[int, list[str]]], between: str) 
     follows_a_gap = True
     last_number = 0
     for number, cells in rows:
-        follows_a_gap = follows_a_gap or number > last_number + 1 + "".join(cells).count("\n")
+        # A row is numbered by its last line, and a cell may hold several.
+        lines_in_the_row = 1 + "".join(cells).count("\n")
+        skips_a_line = number > last_number + lines_in_the_row
+        follows_a_gap = follows_a_gap or skips_a_line
         last_number = number
         line = row_line(origin, number, cells, between=between, follows_a_gap=follows_a_gap)
         if line.cells:

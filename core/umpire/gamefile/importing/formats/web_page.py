@@ -7,8 +7,9 @@ from lxml.html import HtmlElement
 from umpire.errors import GameFileError
 from umpire.gamefile import limits
 from umpire.gamefile.grids.shapes import is_roll
+from umpire.gamefile.grids.spreadsheet import clean_cell
 from umpire.gamefile.importing.formats.plain import text_lines
-from umpire.gamefile.importing.lines import Line, cleaned, row_line
+from umpire.gamefile.importing.lines import Line, row_line
 
 _NOT_CONTENT = ("head", "nav", "noscript", "script", "select", "style", "svg", "template", "title")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -107,7 +108,7 @@ class _Reader:
             self._words += child.tail or ""
 
     def _end_the_line(self, *, is_a_gap: bool, heading_level: int = 0) -> None:
-        if words := cleaned(self._words):
+        if words := clean_cell(self._words):
             line = Line(
                 origin=self._origin,
                 number=self._number,
@@ -178,7 +179,7 @@ def _text_of(element: HtmlElement) -> str:
         if inner.tag not in _WITHIN_A_LINE:
             inner.text = f" {inner.text or ''}"
             inner.tail = f" {inner.tail or ''}"
-    return cleaned(element.text_content())
+    return clean_cell(element.text_content())
 
 
 def _span(cell: HtmlElement, attribute: str) -> int:

@@ -10,12 +10,15 @@ from umpire.games.asl.board.lifetimes import phase_code, phase_of_this_turn
 from umpire.games.asl.board.places import height_of
 from umpire.games.asl.board.smoke import GRENADES, SMOKE_NAMES, smoke_in
 from umpire.games.asl.terrain.hindrances import IN, OUT, Hindrances
+from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 from umpire.model.position import Between, Placed, marked, unmarked
 from umpire.text.names import matches
 
 SMOKE_ON_THE_WAY = "smoke"
+SMOKE_THAT_MAY_REMAIN = "earlier smoke"
+_PLAYER_TURNS_OF_SMOKE = 4  # A24.4
 _MOST_FOR_SMOKE = 3  # A24.2
 _HEXSIDES = ("none", "hedge", "wall", "bocage")
 """These are in rising order of cover."""
@@ -105,16 +108,32 @@ def _with_facts(view: MatchView, line: Between, said: Mapping[str, Value]) -> Be
 
 
 def _with_smoke_set_apart(view: MatchView, line: Between, text: str) -> tuple[Between, str]:
-    """Keep smoke on the way for this player turn alone, since its owner is not known."""
+    """Keep smoke on the way for this player turn, and then only enough to ask about it.
+
+    Its owner is not known, and so nor is the time when it thins.
+    """
     on_the_way = [each for each in Hindrances(view.game.records).read(text) if not each.where]
     smoke = [each.name for each in on_the_way if each.name in SMOKE_NAMES]
     lasting = [each.name for each in on_the_way if each.name not in SMOKE_NAMES]
-    line = unmarked(line, SMOKE_ON_THE_WAY)
+    line = unmarked(line, SMOKE_ON_THE_WAY, SMOKE_THAT_MAY_REMAIN)
     if smoke:
         has_a_grenade = phase_code(view) == "MPh" and any(kind in GRENADES for kind in smoke)
         until = view.now if has_a_grenade else phase_of_this_turn(view, "CCPh")
         line = marked(line, SMOKE_ON_THE_WAY, Placed(until, " ".join(smoke)))
+    if any(kind not in GRENADES for kind in smoke):
+        latest = Moment(view.now.player_turn + _PLAYER_TURNS_OF_SMOKE, view.now.phase)
+        line = marked(line, SMOKE_THAT_MAY_REMAIN, Placed(None if "blaze" in smoke else latest))
     return line, " ".join(lasting)
+
+
+def question_about_smoke(view: MatchView, start: str, end: str) -> str:
+    """Ask whether smoke of an earlier player turn is still on the way, or return ""."""
+    line = view.position.between(start, end)
+    if SMOKE_ON_THE_WAY in line.markers or SMOKE_THAT_MAY_REMAIN not in line.markers:
+        return ""
+    lasting = str(line.facts.get("through", "none"))
+    question = f"Is there still smoke between {start} and {end}?"
+    return f"{question} Give all the hindrances again. Without smoke they are: {lasting}."
 
 
 def smoke_drm(view: MatchView, place: str) -> int:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from umpire.games.asl.board import (
     after_a_roll,
     between,
+    bystanders,
     entering,
+    filling,
     hexes,
     jobs,
     learning,
@@ -18,9 +20,9 @@ from umpire.games.asl.board import (
     statements,
     victory,
     wearing_off,
+    weathering,
 )
 from umpire.games.asl.board.acquisition import without_lapsed_acquisition
-from umpire.games.asl.board.filling import FOR_A_WEAPON, IN_ONE_LOCATION, Filler
 from umpire.games.asl.board.layout import boards_in
 from umpire.games.asl.board.lifetimes import phase_code
 from umpire.games.asl.board.machine_acts import FOR_A_VEHICLE
@@ -35,14 +37,26 @@ from umpire.games.asl.board.machines import (
     with_guns_beside_their_crews,
 )
 from umpire.games.asl.board.names import ChartNames, chart_id
+from umpire.games.asl.board.own_units import FOR_A_WEAPON
 from umpire.games.asl.board.picking import pick_in
 from umpire.games.asl.board.pieces import is_weapon, settled
+from umpire.games.asl.board.roll_in_hand import IN_ONE_LOCATION, RollInHand
 from umpire.games.asl.board.telling import hex_in_words
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.guns.grammar import Machines
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import Casualty, FilledIn, Hexes, Job, Pick, PlaceRow, Statement, Told
+from umpire.model.board import (
+    Casualty,
+    FilledIn,
+    FurtherAttack,
+    Hexes,
+    Job,
+    Pick,
+    PlaceRow,
+    Statement,
+    Told,
+)
 from umpire.model.card import Layout
 from umpire.model.chart import Chart
 from umpire.model.game import Game
@@ -135,7 +149,9 @@ class AslBoard:
         implied: Mapping[str, Value],
         typed: Mapping[str, Value],
     ) -> FilledIn:
-        return Filler(view, ChartNames(self._game, chart), side, implied, typed).fill_in(hexes)
+        names = ChartNames(self._game, chart)
+        roll = RollInHand(view=view, names=names, side=side, typed=typed, implied=implied)
+        return filling.fill_in(roll, hexes)
 
     def learn(
         self, view: MatchView, chart: Chart, hexes: Hexes, typed: Mapping[str, Value]
@@ -146,6 +162,12 @@ class AslBoard:
         self, view: MatchView, result: Result, filled_in: FilledIn, side: int, chain: int
     ) -> MatchView:
         return _settled(after_a_roll.after_roll(view, result, filled_in, side, chain))
+
+    def further_attacks(self, view: MatchView, result: Result, hexes: Hexes) -> list[FurtherAttack]:
+        return bystanders.further_attacks(view, result, hexes)
+
+    def after_roll_without_hexes(self, view: MatchView, result: Result) -> MatchView:
+        return weathering.after_the_weathers_roll(view, result)
 
     def is_left_to_the_position(self, offer: FollowUp) -> bool:
         return offer.chart == chart_id(self._game, "residual")

@@ -47,16 +47,21 @@ def fog_on_the_line(view: MatchView, starts: Sequence[str], end: str) -> dict[st
 
 def for_a_step(view: MatchView, start: str, end: str) -> dict[str, Value]:
     """Return the movement chart's inputs for the conditions on one step."""
-    inputs = {name: _fact(view, name) for name in _FOR_A_MOVE}
+    inputs = {name: view.fact(name) for name in _FOR_A_MOVE}
     inputs["downhill"] = height_of(view, end) < height_of(view, start)
+    inputs["along_gully"] = height_of(view, end) == height_of(view, start)
     # Nobody steps between upper levels but within one building.
     if location_of(start).floor and location_of(end).floor:
         inputs["same_building"] = "yes"
     return inputs | (_in_fog(view, end) if _is_fog_placed(view) else {})
 
 
+def is_known_to_be_fogged(view: MatchView, place: str) -> bool:
+    return _is_fog_placed(view) and _is_fogged(view, place)
+
+
 def _may_lie_in_fog(view: MatchView, place: str) -> bool:
-    return lacks_its_depth(view, place) and _fact(view, "fog_level") == -1
+    return lacks_its_depth(view, place) and view.fact("fog_level") == -1
 
 
 def _in_fog(view: MatchView, place: str) -> dict[str, Value]:
@@ -64,13 +69,9 @@ def _in_fog(view: MatchView, place: str) -> dict[str, Value]:
 
 
 def _is_fog_placed(view: MatchView) -> bool:
-    return _fact(view, "weather") == "fog" and _fact(view, "fog_level") is not None
+    return view.fact("weather") == "fog" and view.fact("fog_level") is not None
 
 
 def _is_fogged(view: MatchView, place: str) -> bool:
-    level = _fact(view, "fog_level")
+    level = view.fact("fog_level")
     return isinstance(level, int) and height_of(view, place) <= level
-
-
-def _fact(view: MatchView, name: str) -> Value:
-    return view.facts[view.game.aliases.name_for("inputs", name)]

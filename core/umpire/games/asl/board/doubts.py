@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from umpire.games.asl.board.conditions import has_pillbox
-from umpire.games.asl.board.lifetimes import MELEE
+from umpire.games.asl.board.lifetimes import MELEE, Status
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import holder_of, is_broken, is_weapon, name_of
+from umpire.games.asl.board.sighting import has_a_watcher
 from umpire.games.asl.board.wording import MARKER_NAMES, label_of
 from umpire.games.asl.counters.counter import printed
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
@@ -29,6 +30,8 @@ def doubts_about(view: MatchView, names: ChartNames, hexes: Hexes, side: int) ->
         for place in [own.place for own in hexes.own if has_pillbox(view, own.place)]:
             yield f"From the pillbox in {place}, fire only in its arc, and with no mortar (B30.2)."
 
+    if names.is_one_of("ift", "to-hit"):
+        yield from _about_a_concealed_machine(view, hexes, side)
     if names.is_one_of("repair"):
         for weapon in [piece for piece in stack if piece.id in pick.units and is_weapon(piece)]:
             holder = holder_of(weapon, stack)
@@ -44,3 +47,16 @@ def doubts_about(view: MatchView, names: ChartNames, hexes: Hexes, side: int) ->
             yield f"Umpire knows of no {printed(name)} in {pick.place}."
         elif len(markers) == len(weapons):
             yield f"{printed(name)}: already marked {MARKER_NAMES[markers[0]]}."
+
+
+def _about_a_concealed_machine(view: MatchView, hexes: Hexes, side: int) -> Iterator[str]:
+    """Say whether a shot will reveal the vehicle or the gun that makes it (A12.14, A12.34)."""
+    pick = hexes.own[0]
+    is_watched = hexes.target is not None and has_a_watcher(view, hexes.target.place, 1 - side)
+    for piece in view.machines(pick.place, side):
+        if piece.id not in pick.units or piece.secret is None:
+            continue
+        if not is_watched:
+            yield f"If an enemy in Good Order sees it, say {pick.place} is not concealed (A12.14)."
+        elif Status.EMPLACED in piece.markers:
+            yield "A coloured 5 or 6 reveals it, but beyond 16 hexes only a 6 (A12.34)."

@@ -1,17 +1,18 @@
-"""What one part of the position adds to a roll."""
+"""What the position adds to a roll: inputs, warnings, and at most one question."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from umpire.games.asl.board.names import ChartNames
-from umpire.model.board import Pick
+from umpire.games.asl.counters.counter import Counter, written
+from umpire.games.asl.counters.notation import MOST_COUNTERS
 from umpire.model.inputs import Value
 
 
 class Findings(Struct, kw_only=True):
-    pick: Pick
-    """This names each piece that takes part."""
+    """Each step of filling in a roll adds to this. Inputs go by the names in ASL's own files."""
+
     inputs: dict[str, Value] = {}
     shown: dict[str, str] = {}
     warnings: list[str] = []
@@ -20,7 +21,7 @@ class Findings(Struct, kw_only=True):
     options: Mapping[str, str] = {}
 
     def ask(self, question: str, asks: str = "", options: Mapping[str, str] | None = None) -> None:
-        """The first question stands."""
+        """Ask for something that the position lacks, unless an earlier step has a question."""
         if not self.question:
             self.question = question
             self.asks = asks
@@ -35,3 +36,10 @@ class Findings(Struct, kw_only=True):
             return
         values = " or ".join(options)
         self.ask(f"{question} Set {names.name_for(name)} to {values}.", name, options)
+
+    def name_counters(self, name: str, counters: Sequence[Counter]) -> None:
+        """Fill in an input with some counters, or ask for fewer if one roll cannot take them."""
+        if len(counters) > MOST_COUNTERS:
+            self.ask(f"One roll takes {MOST_COUNTERS} counters at most. Name fewer.", name)
+        else:
+            self.inputs[name] = written(counters)

@@ -73,7 +73,7 @@ def _stacks(view: MatchView) -> Iterator[tuple[str, int, list[Piece]]]:
 
 def _due_for_entering(view: MatchView) -> Job | None:
     move = view.position.move
-    if move is None or not move.owes:
+    if move is None or move.owes not in ("residual", "interdiction"):
         return None
     chart = chart_id(view.game, move.owes)
     if move.owes == "residual":

@@ -8,6 +8,7 @@ from umpire.games.asl.board.between import range_for_fire, with_line
 from umpire.games.asl.board.conditions import has_pillbox
 from umpire.games.asl.board.filling import place_with_the_terrain
 from umpire.games.asl.board.hexes import hexes_between
+from umpire.games.asl.board.hull_cover import AS_TERRAIN
 from umpire.games.asl.board.machine_results import machine_in
 from umpire.games.asl.board.machines import machine_of, machines_in_words
 from umpire.games.asl.board.mobility import with_movement, with_situation
@@ -15,11 +16,15 @@ from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.places import place_in_words, terrain_of
 from umpire.games.asl.board.smoke import smoke_in, with_smoke
 from umpire.games.asl.board.targets import move_under_fire
+from umpire.games.asl.terrain.cover import OF_A_GUN
 from umpire.games.asl.terrain.hindrances import IN, Hindrances
 from umpire.model.board import Hexes, Told
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 from umpire.model.records import NO_PICK
+
+_OF_NO_HEX = (NO_PICK, AS_TERRAIN, *OF_A_GUN)
+"""The last three are listed as terrain, but are cover that goes where its vehicle or gun does."""
 
 
 def learn(view: MatchView, names: ChartNames, hexes: Hexes, typed: Mapping[str, Value]) -> Told:
@@ -28,7 +33,7 @@ def learn(view: MatchView, names: ChartNames, hexes: Hexes, typed: Mapping[str, 
     named = []
     terrain = names.value_in(typed, "terrain")
     place = place_with_the_terrain(names, hexes)
-    if place and terrain and terrain != NO_PICK and not _is_only_for_this_shot(view, place):
+    if place and terrain and terrain not in _OF_NO_HEX and not _is_only_for_this_shot(view, place):
         view = view.with_items(replace(view.place(place), terrain=str(terrain)))
         known.append(names.name_for("terrain"))
         news.append(f"{place}: {place_in_words(view, place)}.")

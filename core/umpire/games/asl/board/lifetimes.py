@@ -61,6 +61,8 @@ class Status(StrEnum):
     SETTLED = "settled"
     """Whether it is in Motion is known, until its next MPh begins."""
     CHECKED_FOR_BOG = "checked-for-bog"
+    CHECKED_IN_SECRET = "checked-in-secret"
+    """Its opponent has made the one secret Bog check for this move (D8.23)."""
     TRIED_MOTION = "tried-motion"
     DISPENSED = "dispensed"
 
@@ -73,6 +75,7 @@ _LAST_PHASE = {
     Status.ENTERED: "CCPh",
     Status.UNTOLD: "CCPh",
     Status.CHECKED_FOR_BOG: "MPh",
+    Status.CHECKED_IN_SECRET: "MPh",
     Status.TRIED_MOTION: "MPh",
     Status.DISPENSED: "MPh",
     Marker.PREP_FIRE: "AFPh",  # A3.5

@@ -1,10 +1,10 @@
 """Filling in a roll that a vehicle or a gun makes itself: a shot, an overrun or a check."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from umpire.games.asl.board import mobility, places
+from umpire.games.asl.board import mobility, places, repairs
 from umpire.games.asl.board.findings import Findings
-from umpire.games.asl.board.lifetimes import PINNED, TRIED, USED, Status, has_prep_fired, phase_code
+from umpire.games.asl.board.lifetimes import PINNED, USED, Status, has_prep_fired, phase_code
 from umpire.games.asl.board.machine_jobs import BOG_TERRAIN
 from umpire.games.asl.board.machine_names import the_one_meant
 from umpire.games.asl.board.machines import (
@@ -17,17 +17,17 @@ from umpire.games.asl.board.machines import (
     is_a_wreck,
     is_buttoned_up,
     machine_of,
+    no_vehicle_in,
 )
-from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import is_broken, is_personnel, state_of, unit_of
+from umpire.games.asl.board.roll_in_hand import RollInHand
 from umpire.games.asl.board.wording import terrain_records
 from umpire.games.asl.counters.counter import Marker, State
 from umpire.games.asl.counters.notation import Notation
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.games.asl.guns.notation import DISPENSERS
+from umpire.games.asl.vehicles.running_gear import drive_of, ground_pressure_of
 from umpire.model.board import Pick, WhichUnitError
-from umpire.model.inputs import Value
-from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
 
 FOR_A_VEHICLE = (
@@ -49,33 +49,31 @@ _AIM = {
 _REPAIR_NUMBER = 1  # C2.28, D3.7
 
 
-def findings_for_own(
-    view: MatchView, names: ChartNames, pick: Pick, side: int, typed: Mapping[str, Value]
-) -> Findings | None:
-    """Return None if no vehicle or gun in the hex makes this roll."""
-    able = _able_to_make_it(view, names, pick, side, typed)
-    findings = Findings(pick=pick)
+def fill_in_own_machine(roll: RollInHand, picks: Sequence[Pick], findings: Findings) -> Pick | None:
+    """Fill in the vehicle or the gun that makes a roll, and pick it. Returns None if none does."""
+    if len(picks) != 1:
+        return None
+    pick = picks[0]
+    able = _able_to_make_it(roll, pick)
+    if not able and not roll.names.is_one_of(*FOR_A_VEHICLE):
+        return None
     if not able:
-        if not names.is_one_of(*FOR_A_VEHICLE):
-            return None
-        findings.ask(
-            f"Umpire knows of no vehicle in {pick.place}. Say so, as {pick.place} + Tiger."
-        )
-        return findings
+        findings.ask(no_vehicle_in(pick.place, "vehicle"))
+        return pick
     try:
-        piece = the_one_meant(view, able)
+        piece = the_one_meant(roll.view, able)
     except WhichUnitError as question:
         findings.ask(str(question))
-        return findings
-    findings.pick = Pick(pick.place, (piece.id,), piece.side)
-    _Actor(view, names, piece, typed, findings).fill_in()
-    return findings
+        return pick
+    _Actor(roll, piece, findings).fill_in()
+    return Pick(pick.place, (piece.id,), piece.side)
 
 
-def _able_to_make_it(
-    view: MatchView, names: ChartNames, pick: Pick, side: int, typed: Mapping[str, Value]
-) -> list[Piece]:
-    if any(names.name_for(name) in typed for name in ("gun", "firers")):
+def _able_to_make_it(roll: RollInHand, pick: Pick) -> list[Piece]:
+    view = roll.view
+    names = roll.names
+    side = roll.side
+    if roll.is_typed("gun", "firers"):
         return []
     named = [piece for piece in view.machines(pick.place, side) if piece.id in pick.units]
     there = named if pick.units else in_play(view, pick.place, side)
@@ -85,7 +83,7 @@ def _able_to_make_it(
     if names.is_one_of("to-hit", "to-kill"):
         return [piece for piece in there if machine_of(piece).has_gun] or named
     if names.is_one_of("repair"):
-        return [piece for piece in there if "malf" in machine_of(piece).traits] or named
+        return [piece for piece in there if repairs.broken_weapons(piece)] or named
     has_infantry = any(map(is_personnel, view.stack(pick.place, side)))
     if names.own_counters == "firers" and (named or not has_infantry):
         return there
@@ -93,29 +91,22 @@ def _able_to_make_it(
 
 
 class _Actor:
-    def __init__(
-        self,
-        view: MatchView,
-        names: ChartNames,
-        piece: Piece,
-        typed: Mapping[str, Value],
-        findings: Findings,
-    ) -> None:
-        self._view = view
-        self._names = names
+    """Fills in one roll for the vehicle or the gun that makes it."""
+
+    def __init__(self, roll: RollInHand, piece: Piece, findings: Findings) -> None:
+        self._roll = roll
+        self._view = roll.view
+        self._names = roll.names
         self._piece = piece
         self._machine = machine_of(piece)
-        self._typed = typed
         self._findings = findings
         self._inputs = findings.inputs
 
     def fill_in(self) -> None:
         names = self._names
-        why_not = (
-            "a wreck"
-            if is_a_wreck(self._piece)
-            else first_marker_among(self._piece, CREW_OUT_OF_ACTION)
-        )
+        why_not = first_marker_among(self._piece, CREW_OUT_OF_ACTION)
+        if is_a_wreck(self._piece):
+            why_not = "a wreck"
         if why_not and not names.is_one_of("shock"):
             self._warn(f"it should not act: {why_not}")
         if names.has("gun"):
@@ -133,9 +124,6 @@ class _Actor:
 
     def _warn(self, words: str) -> None:
         self._findings.warnings.append(f"{self._machine.label}: {words}.")
-
-    def _is_typed(self, name: str) -> bool:
-        return self._names.name_for(name) in self._typed
 
     def _has(self, marker: str) -> bool:
         return marker in self._piece.markers
@@ -165,12 +153,11 @@ class _Actor:
 
     def _overrun(self) -> None:
         piece = self._piece
-        self._inputs["stopped"] = is_a_wreck(piece) or bool(
-            first_marker_among(piece, STUCK)
-        )  # D7.11
+        is_stuck = bool(first_marker_among(piece, STUCK))
+        self._inputs["stopped"] = is_a_wreck(piece) or is_stuck  # D7.11
         if self._has(Status.STUN_PLUS_ONE):
             self._inputs["other"] = 1  # D5.34
-        is_told = self._is_typed("passengers") or self._is_typed("riders")
+        is_told = self._roll.is_typed("passengers", "riders")
         if self._view.position.aboard(piece.id) and not is_told:
             question = (
                 "Do those aboard fire too (D7.11)? Set passengers or riders to their FP, or 0."
@@ -186,7 +173,7 @@ class _Actor:
             self._warn("it has fired in this player turn, and should not fire now (A7.1, D3.3)")
         elif fired and (is_a_light_mortar(self._piece) or not self._names.has("intensive")):
             self._warn(f"already marked {fired}, so it should not fire now")
-        elif fired and not self._is_typed("intensive"):
+        elif fired and not self._roll.is_typed("intensive"):
             self._inputs["intensive"] = True
             self._warn(f"already marked {fired}, so this is Intensive Fire (C5.6)")
 
@@ -202,11 +189,11 @@ class _Actor:
         view = self._view
         piece = self._piece
         label = self._machine.label
-        if not self._is_typed("situation"):
+        if not self._roll.is_typed("situation"):
             rows = mobility.situations_of(view, piece)
             self._findings.choose(self._names, "situation", rows, f"How does the {label} stand?")
         has_moved = mobility.mobility_of(piece).has_entered is not False  # C5.33
-        if mobility.is_its_mph(view, piece) and has_moved and not self._is_typed("aim"):
+        if mobility.is_its_mph(view, piece) and has_moved and not self._roll.is_typed("aim"):
             question = f"How many MP has the {label} spent with its target in sight?"
             self._findings.choose(self._names, "aim", _AIM, question)
 
@@ -222,12 +209,11 @@ class _Actor:
             self._inputs["non_qualified"] = not unit_of(self._view, crew).is_crew  # A21.13
         if self._has(Status.ENTERED) and phase_code(self._view) == "AFPh":
             self._inputs["situation"] = "advancing-stopped-moved"
-        if self._piece.secret and self._has(Status.EMPLACED):
-            self._warn("this shot reveals it. If it stays concealed (A12.34), say so afterwards")
 
     def _fire_its_machine_guns(self) -> None:
         piece = self._piece
         guns = Notation(self._view.game.records).borrow(piece.counter).split()
+        guns = [gun for gun in guns if ":malf" not in gun]
         if is_buttoned_up(piece):
             guns = [gun for gun in guns if not gun.startswith("aamg")]  # D1.83
         known = mobility.mobility_of(piece)
@@ -246,10 +232,13 @@ class _Actor:
 
     def _repair(self) -> None:
         self._inputs["number"] = _REPAIR_NUMBER
-        if "malf" not in self._machine.traits:
-            self._findings.ask(f"The {self._machine.label} has not malfunctioned.")
-        if self._has(TRIED) or self._has(Status.DISABLED):
-            self._warn("it should make no further try (A9.72)")
+        weapon = repairs.next_to_repair(self._piece)
+        if weapon is None:
+            self._findings.ask(f"The {self._machine.label} has no weapon to repair.")
+        elif weapon not in repairs.yet_to_try(self._piece):
+            self._warn(f"{weapon.label} should have no further try now (D3.7)")
+        elif len(repairs.broken_weapons(self._piece)) > 1:
+            self._warn(f"this roll is for {weapon.label}")
 
     def _recover_from_shock(self) -> None:
         self._inputs["uk"] = self._has(Status.UK)
@@ -257,13 +246,13 @@ class _Actor:
             self._findings.ask(f"The {self._machine.label} is not shocked.")
 
     def _dispense_smoke(self) -> None:
-        year = self._view.facts.get(self._view.game.aliases.name_for("inputs", "year"))
-        figures = self._machine.in_year(year if isinstance(year, int) else None).figures
+        year = self._view.fact("year")
+        figures = self._machine.on_date(year if isinstance(year, int) else None, None).figures
         kinds = [name for name in DISPENSERS if figures.get(name)]
-        kind = str(self._names.value_in(self._typed, "dispenser") or next(iter(kinds), ""))
+        kind = str(self._roll.given("dispenser") or next(iter(kinds), ""))
         if kind in kinds:
             self._inputs |= {"dispenser": kind, "usage": figures[kind]}
-        elif not self._is_typed("usage"):
+        elif not self._roll.is_typed("usage"):
             self._findings.ask("Umpire knows of no such dispenser on it. Type its number.", "usage")
         self._inputs["buttoned_up"] = is_buttoned_up(self._piece)
         if kind == "sm":
@@ -274,8 +263,8 @@ class _Actor:
     def _drive(self) -> None:
         traits = self._machine.traits
         self._inputs |= {
-            "drive": _drive_of(traits),
-            "pressure": _ground_pressure_of(traits),
+            "drive": drive_of(self._machine),
+            "pressure": ground_pressure_of(self._machine),
             "wheeled": bool(traits & {"wheeled", "truck"}),
             "mired": self._has(Status.MIRED),
             "red_mp": "redmp" in traits,
@@ -289,16 +278,3 @@ class _Actor:
             cannot = first_marker_among(self._piece, (*STUCK, *FIRE_MARKERS))
             if cannot or self._has(Status.TRIED_MOTION):
                 self._warn(f"it should make no attempt: {cannot or 'it has tried'} (D2.401)")
-
-
-def _drive_of(traits: frozenset[str]) -> str:
-    """Name a vehicle's drive as the Bog check does."""
-    if "truck" in traits:
-        return "truck"
-    return "other" if traits & {"halftrack", "wheeled"} else "tracked"
-
-
-def _ground_pressure_of(traits: frozenset[str]) -> str:
-    if "lowgp" in traits:
-        return "low"
-    return "high" if "highgp" in traits else "normal"

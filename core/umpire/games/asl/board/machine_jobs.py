@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from umpire.games.asl.board import places
+from msgspec.structs import replace
+
+from umpire.games.asl.board import places, repairs
+from umpire.games.asl.board.between import smoke_drm
 from umpire.games.asl.board.hexes import location_of
 from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, USED, Status, phase_code
 from umpire.games.asl.board.machines import (
@@ -10,6 +13,7 @@ from umpire.games.asl.board.machines import (
     STUCK,
     first_marker_among,
     in_play,
+    is_open_to_small_arms,
     machine_of,
     passengers_of,
     vehicles_in,
@@ -19,6 +23,7 @@ from umpire.games.asl.board.pieces import is_broken, is_personnel, state_of
 from umpire.games.asl.counters.counter import State
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
 from umpire.games.asl.guns.notation import DISPENSERS
+from umpire.games.asl.vehicles.armament import Mounted
 from umpire.model.board import Hexes, Job, Pick
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
@@ -72,10 +77,39 @@ def moving_vehicle(view: MatchView) -> Piece | None:
 
 def first_fire_at_a_vehicle(view: MatchView) -> list[Job]:
     vehicle = moving_vehicle(view)
-    if vehicle is None:
+    move = view.position.move
+    if vehicle is None or move is None:
         return []
+    if move.owes:
+        return [_residual_fire(view, vehicle, move.owes)]
     text = f"{_name(vehicle)}: First Fire, if any"
     return [Job(text=text, side=1 - vehicle.side, chart=chart_id(view.game, "to-hit"))]
+
+
+def roll_for_entering(view: MatchView, vehicle: Piece) -> str:
+    """Name the chart on which residual FP attacks a vehicle in its hex, or return "" (A8.222)."""
+    machine = machine_of(vehicle)
+    if not (machine.is_vehicle and places.residual_on(view.place(vehicle.place))):
+        return ""
+    if not machine.is_afv:
+        return "soft-vehicle"
+    return "collateral" if is_open_to_small_arms(view, vehicle) else ""
+
+
+def _residual_fire(view: MatchView, vehicle: Piece, chart: str) -> Job:
+    """The smoke of its hex counts, and so does the TEM unless it is on a road (A8.2, D5.31)."""
+    place = vehicle.place
+    move = view.position.move
+    is_on_a_road = move is not None and "by-road" in move.manner
+    tem = 0 if is_on_a_road else places.tem_of(view, place, "vehicle")
+    fp = places.residual_on(view.place(place))
+    inputs: dict[str, Value] = {"fp": fp, "tem": tem, "other": smoke_drm(view, place)}
+    if chart == "soft-vehicle":
+        inputs = {"fp": fp, "other": tem + smoke_drm(view, place)}
+    if view.fact("underfoot") in ("mud", "deep-snow"):
+        inputs["cushioned"] = "no"
+    job = _against(view, vehicle, f"{place} residual FP {fp}, which attacks first", chart, inputs)
+    return replace(job, is_due=True)
 
 
 def _all(view: MatchView) -> Iterator[Piece]:
@@ -101,15 +135,32 @@ def _job(
     )
 
 
+def _against(
+    view: MatchView,
+    vehicle: Piece,
+    text: str,
+    chart: str,
+    inputs: Mapping[str, Value] | None = None,
+) -> Job:
+    """Make a job that a vehicle's enemy does."""
+    return Job(
+        text=text,
+        side=1 - vehicle.side,
+        chart=chart_id(view.game, chart),
+        hexes=Hexes(target=Pick(vehicle.place, (vehicle.id,), vehicle.side)),
+        inputs=inputs_for(view.game, chart, inputs or {}),
+    )
+
+
 def _in_the_rally_phase(view: MatchView) -> Iterator[Job]:
     for piece in _all(view):
-        if TRIED in piece.markers:
-            continue
-        is_broken_down = "malf" in machine_of(piece).traits and Status.DISABLED not in piece.markers
-        if first_marker_among(piece, (Status.SHOCK, Status.UK)):  # C7.42
+        is_shocked = first_marker_among(piece, (Status.SHOCK, Status.UK))
+        if is_shocked and TRIED not in piece.markers:  # C7.42
             yield _job(view, piece, f"{_name(piece)}: Shock, at the end of the phase", "shock")
-        elif is_broken_down and not first_marker_among(piece, CREW_OUT_OF_ACTION):
-            yield _job(view, piece, f"{_name(piece)}: repair", "repair")
+        to_try = repairs.yet_to_try(piece)
+        if to_try and not first_marker_among(piece, CREW_OUT_OF_ACTION):
+            which = "" if to_try[0] is Mounted.GUN else f" {to_try[0].label}"
+            yield _job(view, piece, f"{_name(piece)}: repair{which}", "repair")
 
 
 def _for_the_mover(view: MatchView) -> Iterator[Job]:
@@ -118,6 +169,9 @@ def _for_the_mover(view: MatchView) -> Iterator[Job]:
     if vehicle is None or move is None:
         return
     yield from first_fire_at_a_vehicle(view)
+    is_soft = view.fact("underfoot") in ("mud", "deep-snow")
+    if is_soft and Status.CHECKED_IN_SECRET not in vehicle.markers:  # D8.23
+        yield _against(view, vehicle, "Secret bog check", "secret-bog")
     if first_marker_among(vehicle, CREW_OUT_OF_ACTION):
         return
     machine = machine_of(vehicle)

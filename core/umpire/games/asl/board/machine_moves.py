@@ -9,7 +9,11 @@ from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.acquisition import without_acquisition_by
 from umpire.games.asl.board.hexes import is_like_a_hex, place_called
 from umpire.games.asl.board.lifetimes import Status, has_prep_fired
-from umpire.games.asl.board.machine_jobs import BOG_TERRAIN, first_fire_at_a_vehicle
+from umpire.games.asl.board.machine_jobs import (
+    BOG_TERRAIN,
+    first_fire_at_a_vehicle,
+    roll_for_entering,
+)
 from umpire.games.asl.board.machine_states import BECOMES
 from umpire.games.asl.board.machine_telling import NewMachine, state_called
 from umpire.games.asl.board.machines import (
@@ -47,7 +51,18 @@ def move_machine(view: MatchView, piece: Piece, statement: Statement) -> Told:
     if end == start and len(path) == 1 and not statement.is_from_offboard:
         raise InputError(f"It is in {end} already. Name the hex that it goes to.")
 
+    # It stops at residual FP that can harm it, since that attack comes before anything else.
+    rest: list[str] = []
+    if mobility.is_its_mph(view, piece):
+        owing = [each for each in path if roll_for_entering(view, replace(piece, place=each))]
+        stop = path.index(owing[0]) + 1 if owing else len(path)
+        rest = path[stop:]
+        path = path[:stop]
+        end = path[-1]
     warnings = list(_doubts(view, piece, end))
+    if rest:
+        warnings.append(f"It stops here for that roll. Then go on with: to {' '.join(rest)}")
+        said = [state for state in said if state in ("ce", "bu")]
     view = without_acquisition_by(view, piece)
     company = view.position.aboard(piece.id)
     if crew := crew_of(view, piece):
@@ -66,9 +81,8 @@ def move_machine(view: MatchView, piece: Piece, statement: Statement) -> Told:
         units = (piece.id, *(each.id for each in company))
         manner = tuple(word for word in said if word in _FOR_ONE_STEP)
         steps = (start, *path)
-        view = view.with_items(
-            Move(when=view.now, side=piece.side, units=units, path=steps, manner=manner)
-        )
+        move = Move(when=view.now, side=piece.side, units=units, path=steps, manner=manner)
+        view = view.with_items(replace(move, owes=roll_for_entering(view, piece)))
         opens = next(iter(first_fire_at_a_vehicle(view)), None)
     who = f"{view.sides[piece.side]} {machines_in_words(view, [piece])}"
     way = f"{OFFBOARD if statement.is_from_offboard else start} to {end}"
@@ -106,9 +120,9 @@ def _doubts(view: MatchView, piece: Piece, end: str) -> list[str]:
     if not mobility.is_its_mph(view, piece):
         return []
     doubts = []
-    why = (
-        "a wreck" if is_a_wreck(piece) else first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION))
-    )
+    why = first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION))
+    if is_a_wreck(piece):
+        why = "a wreck"
     if why or has_prep_fired(view, piece):
         doubts.append(f"It should not move: {why or 'Prep Fire'}. Undo takes it back.")
     is_close_terrain = places.terrain_of(view, end) in (*BOG_TERRAIN, "orchard")
@@ -116,8 +130,6 @@ def _doubts(view: MatchView, piece: Piece, end: str) -> list[str]:
         doubts.append(
             "Unless it is on a road or in bypass, its riders may have to Bail Out (D6.21)."
         )
-    if fp := places.residual_on(view.place(end)):
-        doubts.append(f"Residual FP {fp} attacks it, if it is unarmoured, and any who are exposed.")
     return doubts
 
 

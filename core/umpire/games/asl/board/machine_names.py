@@ -11,7 +11,7 @@ from umpire.games.asl.board.machines import conditions_of_machine, is_a_wreck, m
 from umpire.games.asl.guns.catalogue import Entry, key_of
 from umpire.games.asl.guns.grammar import MOST_WORDS_IN_A_NAME, Machines, are_figures, some_of
 from umpire.games.asl.guns.notation import LIGHT_WEAPONS, Machine, is_a_whole_word, read_machine
-from umpire.model.board import WhichUnitError
+from umpire.model.board import Verb, WhichUnitError
 from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
 from umpire.text.names import fold
@@ -42,6 +42,8 @@ class MachineNames:
 
     def is_inside_a_name(self, words: Sequence[str], at: int) -> bool:
         """Say whether one word is a part of a name of several, as the M43 of T-34 M43 is."""
+        if _is_a_figure_of_a_counter(words, at):
+            return True
         for start in range(max(at - MOST_WORDS_IN_A_NAME + 1, 0), at + 1):
             words_to_reach_it = at - start + 1
             fewest = max(words_to_reach_it, 2)
@@ -67,7 +69,8 @@ class MachineNames:
         for name in _runs_of(words):
             if called := catalogue.called(name):
                 return self._the_one(name, called, nation, count)
-        is_figures = is_a_whole_word(first) or begins_with_a_calibre(words)
+        is_armour = first.lower() in ("unarmored", "unarmoured")
+        is_figures = is_armour or is_a_whole_word(first) or begins_with_a_calibre(words)
         if is_figures and first.lower() not in LIGHT_WEAPONS and are_figures([first]):
             length = _length_of_figures(words)
             return Named(read_machine(" ".join(words[:length])), count, length)
@@ -161,3 +164,16 @@ def _length_of_figures(words: Sequence[str]) -> int:
             break
         length += 1
     return length
+
+
+def _is_a_figure_of_a_counter(words: Sequence[str], at: int) -> bool:
+    """Say whether a word such as b11 or a5 is a figure: after `is`, or after a gun or armour."""
+    is_followed_by_a_verb = any(fold(word) in tuple(Verb) for word in words[at + 1 : at + 2])
+    if is_followed_by_a_verb or not (words[at].islower() and are_figures([words[at]])):
+        return False
+    for word in reversed(words[:at]):
+        if fold(word) == Verb.IS or (is_a_whole_word(word) and word.lower() not in LIGHT_WEAPONS):
+            return True
+        if not are_figures([word]):
+            return False
+    return False

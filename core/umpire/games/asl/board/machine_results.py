@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from umpire.games.asl.board import machine_states as states
-from umpire.games.asl.board import mobility
+from umpire.games.asl.board import mobility, repairs, sighting
 from umpire.games.asl.board.acquisition import has_acquired, without_acquisition_by
 from umpire.games.asl.board.lifetimes import FOUGHT, TRIED, Status, phase_code
 from umpire.games.asl.board.machine_states import BECOMES, IS_NO_LONGER, Change
@@ -15,6 +15,7 @@ from umpire.games.asl.board.machines import (
     crew_counter,
     crew_of,
     is_a_wreck,
+    is_stuck_with_an_able_crew,
     machine_of,
     with_all_aboard_lost,
 )
@@ -22,12 +23,15 @@ from umpire.games.asl.board.names import ChartNames, events_of
 from umpire.games.asl.board.pieces import army_for, marked_as_fired, marked_as_used, with_marker
 from umpire.games.asl.board.smoke import with_smoke
 from umpire.games.asl.board.telling import with_counters
+from umpire.games.asl.counters.counter import Marker, State
 from umpire.games.asl.guns.crew import CREW
 from umpire.games.asl.stacks.results import GUN_DESTROYED, GUN_MALFUNCTION
+from umpire.games.asl.vehicles.armament import Mounted
 from umpire.model.answers import Result
 from umpire.model.board import Hexes, Pick
 from umpire.model.match_view import MatchView
 from umpire.model.position import GONE, Piece, unmarked
+from umpire.model.rosters import CounterChange
 
 _ATTACKS_ON_A_VEHICLE = (
     "to-kill",
@@ -54,8 +58,6 @@ _BY_FATE_OF_THE_CREW: dict[str, Change] = {
     "eliminated": BECOMES["abandoned"],
 }
 _BY_OUTCOME_OF_ITS_OWN_ROLL: dict[tuple[str, str], Change] = {
-    ("repair", "repaired"): states.repaired,
-    ("repair", "eliminated"): states.disabled,
     ("shock", "recovered"): IS_NO_LONGER["shocked"],
     ("shock", "uk"): states.unconfirmed_kill,
     ("shock", "eliminated"): states.wrecked,
@@ -68,7 +70,6 @@ _BY_OUTCOME_OF_ITS_OWN_ROLL: dict[tuple[str, str], Change] = {
     ("motion-attempt", "pass"): mobility.in_motion,
 }
 _TRIED_BY_CHART = {
-    "repair": TRIED,
     "shock": TRIED,
     "bog": Status.CHECKED_FOR_BOG,
     "bog-removal": Status.CHECKED_FOR_BOG,
@@ -96,12 +97,9 @@ def after_roll(view: MatchView, names: ChartNames, result: Result, hexes: Hexes)
 def _after_its_own_roll(
     view: MatchView, names: ChartNames, result: Result, was: Piece, hexes: Hexes
 ) -> MatchView:
-    piece = was
-    for change in result.effects.left:
-        if change.grammar == "weapon" and not change.is_enemys and change.was == was.counter:
-            piece = (
-                replace(piece, counter=change.now) if change.now else states.disabled(view, piece)
-            )
+    piece = _with_its_weapons_as_left(view, result, was)
+    if names.is_one_of("repair"):
+        piece = repairs.after_a_try(view, piece, result.outcome)
     for chart, marker in _TRIED_BY_CHART.items():
         if names.is_one_of(chart):
             piece = with_marker(view, piece, marker)
@@ -114,8 +112,9 @@ def _after_its_own_roll(
     is_a_shot = names.is_one_of("to-hit", "overrun") or (hexes.fills_in and names.is_one_of("ift"))
     if is_a_shot and result.outcome != "no-ammo":  # C8.9
         piece = _having_fired(view, names, result, piece)
+        piece = _as_seen_firing(view, names, result, piece, hexes)
         if crew := crew_of(view, piece):
-            view = view.with_items(marked_as_fired(view, states.revealed(view, crew)))
+            view = view.with_items(marked_as_fired(view, crew))
     if is_a_shot and names.is_one_of("ift") and not has_acquired(view, piece, hexes.target):
         view = without_acquisition_by(view, piece)  # C6.5
     if names.is_one_of("shock") and is_a_wreck(piece):  # C7.42
@@ -125,8 +124,60 @@ def _after_its_own_roll(
     return with_what_follows(view, piece)
 
 
+def _with_its_weapons_as_left(view: MatchView, result: Result, was: Piece) -> Piece:
+    piece = was
+    for change in result.effects.left:
+        if change.is_enemys:
+            continue
+        if change.grammar == "counters" and machine_of(was).is_vehicle:
+            piece = _with_its_mgs_as_left(view, piece, change)
+        elif change.grammar == "weapon" and change.was == was.counter and change.now:
+            piece = replace(piece, counter=change.now)
+        elif change.grammar == "weapon" and change.was == was.counter:
+            piece = states.disabled(view, piece)
+    if Mounted.GUN in result.values.get("disabled", ()):
+        piece = states.disabled(view, piece)
+    return piece
+
+
+def _with_its_mgs_as_left(view: MatchView, vehicle: Piece, change: CounterChange) -> Piece:
+    """Copy to a vehicle what the IFT has done to its MGs, which it took as counters."""
+    army = army_for(view, vehicle.side)
+    machine = machine_of(vehicle)
+    left = {counter.name: counter for counter in army.counters(change.now)} if change.now else {}
+    fired = [counter.name for counter in army.counters(change.was)]
+    for mount, fp in machine.fitted_mgs.items():
+        if f"{mount}{fp}" not in fired:
+            continue
+        counter = left.get(f"{mount}{fp}")
+        if counter is None or counter.state is State.ELIMINATED:
+            machine = machine.without_mg(mount)
+        elif Marker.MALFUNCTIONED in counter.markers:
+            machine = machine.with_words(f"malf-{mount}")
+        elif Marker.LOW_AMMO in counter.markers:
+            machine = machine.with_words("lowammo")
+    return replace(vehicle, counter=str(machine))
+
+
+def _as_seen_firing(
+    view: MatchView, names: ChartNames, result: Result, piece: Piece, hexes: Hexes
+) -> Piece:
+    """Reveal it if its target surely saw the shot. If not, a hidden one is put under a "?"."""
+    if piece.secret is None:
+        return piece
+    target = hexes.target
+    is_seen = target is not None and sighting.has_a_watcher(view, target.place, 1 - piece.side)
+    if is_seen and names.is_one_of("to-hit"):
+        distance = names.value_in(result.assessment.inputs, "range")
+        coloured_die = result.scores[0][0]
+        is_seen = sighting.is_shot_given_away(piece, int(str(distance)), coloured_die)
+    if is_seen or names.is_one_of("overrun"):
+        return states.revealed(view, piece)
+    return IS_NO_LONGER["hidden"](view, piece)
+
+
 def _having_fired(view: MatchView, names: ChartNames, result: Result, piece: Piece) -> Piece:
-    piece = marked_as_used(view, states.revealed(view, piece))
+    piece = marked_as_used(view, piece)
     if names.value_in(result.assessment.inputs, "intensive"):
         return with_marker(view, piece, Status.INTENSIVE_FIRE)
     # Its MGs do not use up its gun, which may still fire in this phase.
@@ -169,6 +220,8 @@ def _after_an_attack(view: MatchView, names: ChartNames, result: Result, was: Pi
         piece = BECOMES["immobile"](view, piece)
     if names.is_one_of(*_ATTACKS_ON_A_VEHICLE) and result.outcome in _BY_OUTCOME_OF_AN_ATTACK:
         piece = _BY_OUTCOME_OF_AN_ATTACK[result.outcome](view, states.revealed(view, piece))
+    if names.is_one_of("secret-bog"):
+        piece = with_marker(view, piece, Status.CHECKED_IN_SECRET)
     if names.is_one_of("cc-vehicle") and phase_code(view) == "CCPh":
         piece = with_marker(view, piece, FOUGHT)
     if names.is_one_of("cc-vehicle") and is_a_wreck(piece):  # D5.6
@@ -219,12 +272,15 @@ def with_the_crews_state(
     """Add to a waiting roll of a vehicle's crew what only the position knows (D5.34, D5.6)."""
     vehicle = machine_in(view, hexes.target)
     is_for_passengers = names.value_in(inputs, "stack") or names.value_in(inputs, "passengers")
+    is_for_passengers = is_for_passengers and not names.is_one_of("to-kill")
     if vehicle is None or is_for_passengers or not machine_of(vehicle).is_vehicle:
         return inputs
     shaken = (Status.SHOCK, Status.UK, Status.STUNNED, Status.CREW_BROKEN)
     known: dict[str, Any] = {}
     if names.is_one_of("crew-survival") and not vehicle.markers.keys().isdisjoint(shaken):
         known["shaken"] = True
+    if names.is_one_of("to-kill") and is_stuck_with_an_able_crew(vehicle):
+        known["stuck"] = True
     if Status.STUN_PLUS_ONE in vehicle.markers and names.is_one_of("crew-survival", "crew-check"):
         known["stunned"] = True
     if Status.STUN_PLUS_ONE in vehicle.markers and names.is_one_of("task-check"):

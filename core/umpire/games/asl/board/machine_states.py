@@ -10,6 +10,7 @@ from umpire.games.asl.board.machines import BURNING, WRECK, machine_of
 from umpire.games.asl.board.pieces import with_its_secret, with_marker
 from umpire.games.asl.counters.counter import Marker
 from umpire.games.asl.fire.marked_firers import FIRE_MARKERS
+from umpire.games.asl.guns.notation import MG_MOUNTS
 from umpire.model.match_view import MatchView
 from umpire.model.position import GONE, GOOD, Fate, Piece, taken_out, unmarked
 
@@ -63,7 +64,7 @@ def pinned(view: MatchView, piece: Piece) -> Piece:
 def wrecked(view: MatchView, piece: Piece) -> Piece:
     """A gun leaves no wreck. A vehicle keeps its markers, for its crew's roll to survive."""
     state = WRECK if machine_of(piece).is_vehicle else GONE
-    return replace(revealed(view, piece), state=state)
+    return replace(mobility.stopped(view, revealed(view, piece)), state=state)
 
 
 def burning(view: MatchView, piece: Piece) -> Piece:
@@ -80,9 +81,8 @@ def malfunctioned(view: MatchView, piece: Piece) -> Piece:
 
 
 def repaired(view: MatchView, piece: Piece) -> Piece:
-    machine = machine_of(piece)
-    words = tuple(word for word in machine.words if word != "malf")
-    return replace(unmarked(piece, Status.DISABLED), counter=str(replace(machine, words=words)))
+    machine = machine_of(piece).without_words("malf", *(f"malf-{mg}" for mg in MG_MOUNTS))
+    return replace(unmarked(piece, Status.DISABLED), counter=str(machine))
 
 
 def disabled(view: MatchView, piece: Piece) -> Piece:

@@ -1,25 +1,25 @@
 """Filling in an attack on a vehicle."""
 
-from collections.abc import Mapping
-
-from umpire.games.asl.board import mobility, places
+from umpire.games.asl.board import mobility
 from umpire.games.asl.board.findings import Findings
-from umpire.games.asl.board.lifetimes import Status
+from umpire.games.asl.board.lifetimes import Status, phase_code
 from umpire.games.asl.board.machine_names import the_one_meant
 from umpire.games.asl.board.machines import (
     CREW_OUT_OF_ACTION,
     STUCK,
-    WRECK,
     first_marker_among,
     is_a_wreck,
     is_buttoned_up,
+    is_open_to_small_arms,
+    is_stuck_with_an_able_crew,
     machine_of,
+    no_vehicle_in,
     passengers_of,
     vehicles_in,
 )
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import counter_of, is_personnel, unit_of
-from umpire.games.asl.board.wording import terrain_records
+from umpire.games.asl.board.roll_in_hand import RollInHand
 from umpire.games.asl.counters.counter import Marker, State, written
 from umpire.model.board import Pick, WhichUnitError
 from umpire.model.inputs import Value
@@ -37,29 +37,28 @@ def takes_a_vehicle(names: ChartNames) -> bool:
     return names.has("vehicle") or names.is_one_of("cc-vehicle")
 
 
-def findings_for_a_vehicle(
-    view: MatchView, names: ChartNames, pick: Pick, side: int, typed: Mapping[str, Value]
-) -> Findings | None:
-    """Return None if the attack is not on a vehicle that the position has."""
-    if any(names.name_for(name) in typed for name in ("vehicle", "targets")):
+def fill_in_target_vehicle(
+    roll: RollInHand, pick: Pick, side: int, findings: Findings
+) -> Pick | None:
+    """Fill in the vehicle that is attacked, and pick it. Returns None if the target is not one."""
+    view = roll.view
+    names = roll.names
+    if roll.is_typed("vehicle", "targets"):
         return None
     named = [piece for piece in view.machines(pick.place, side) if piece.id in pick.units]
     vehicles = [piece for piece in named if machine_of(piece).is_vehicle]
     has_infantry = any(map(is_personnel, view.stack(pick.place, side)))
-    is_at_infantry = names.value_in(typed, "target") == "infantry" or not takes_a_vehicle(names)
+    is_at_infantry = roll.given("target") == "infantry" or not takes_a_vehicle(names)
     if not pick.units and not (has_infantry and is_at_infantry):
         vehicles = vehicles_in(view, pick.place, side)
 
-    findings = Findings(pick=pick)
     if not vehicles and not pick.units and view.masked_machines(pick.place, side):
         findings.ask(
             f"{pick.place} has a concealed vehicle or gun. Its own player can make this roll at "
             "their seat, or say that it is not concealed."
         )
     elif not vehicles and names.is_one_of("cc-vehicle"):
-        findings.ask(
-            f"Umpire knows of no enemy vehicle in {pick.place}. Say so, as {pick.place} + Tiger."
-        )
+        findings.ask(no_vehicle_in(pick.place, "enemy vehicle"))
     elif not vehicles:
         return None
     elif not takes_a_vehicle(names):
@@ -67,63 +66,65 @@ def findings_for_a_vehicle(
         findings.ask(f"That is a vehicle. Attack it with {chart} {pick.place}, and the firepower.")
     else:
         try:
-            _describe(view, names, the_one_meant(view, vehicles), typed, findings)
+            return _fill_in_attack_on(roll, the_one_meant(view, vehicles), findings)
         except WhichUnitError as question:
             findings.ask(str(question))
-    return findings
+    return pick
 
 
-def _describe(
-    view: MatchView, names: ChartNames, piece: Piece, typed: Mapping[str, Value], findings: Findings
-) -> None:
-    machine = machine_of(piece)
-    aboard = view.position.aboard(piece.id)
-    findings.pick = Pick(piece.place, (piece.id, *(each.id for each in aboard)), piece.side)
-    findings.shown["vehicle"] = f"{piece.place} {machine.label}"
-    if is_a_wreck(piece):
-        findings.ask(f"The {machine.label} is a wreck.")
+def describe_vehicle(view: MatchView, piece: Piece, findings: Findings) -> Pick:
+    """Fill in a vehicle as a target, with those aboard, and pick them all."""
     inputs = findings.inputs
     inputs["vehicle"] = piece.counter
     inputs["crew_exposed"] = Status.CE in piece.markers
     inputs["crew_buttoned_up"] = Status.BU in piece.markers
     inputs["concealed"] = Marker.CONCEALED in piece.markers
     inputs["immobile"] = bool(first_marker_among(piece, (*STUCK, *CREW_OUT_OF_ACTION)))
+    inputs["stuck"] = is_stuck_with_an_able_crew(piece)
     for name, riding in (("passengers", False), ("riders", True)):
         if units := passengers_of(view, piece, riding=riding):
             inputs[name] = written(counter_of(view, each) for each in units)
-    if names.is_one_of("cc-vehicle"):
-        inputs |= _for_close_combat(view, piece)
-    _fill_in_its_movement(view, names, piece, typed, findings)
+    aboard = view.position.aboard(piece.id)
+    return Pick(piece.place, (piece.id, *(each.id for each in aboard)), piece.side)
+
+
+def _fill_in_attack_on(roll: RollInHand, piece: Piece, findings: Findings) -> Pick:
+    view = roll.view
+    label = machine_of(piece).label
+    findings.shown["vehicle"] = f"{piece.place} {label}"
+    if is_a_wreck(piece):
+        findings.ask(f"The {label} is a wreck.")
+    pick = describe_vehicle(view, piece, findings)
+    if roll.names.is_one_of("cc-vehicle"):
+        findings.inputs |= _for_close_combat(view, piece)
+    _fill_in_its_movement(roll, piece, findings)
 
     move = view.position.move
     if move and piece.id in move.units and move.manner:  # D2.3, B3
-        inputs["terrain"] = "open" if "bypass" in move.manner else "road"
-    if names.is_one_of("to-hit") and first_marker_among(piece, STUCK):
-        findings.warnings.append(
-            "It is bogged or immobilized. If it survives a hit that would have killed or "
-            "shocked it on an original 5, its crew takes a TC (D5.5)."
-        )
-    if names.is_one_of("to-hit") and any(map(is_personnel, view.stack(piece.place, piece.side))):
+        findings.inputs["terrain"] = "open" if "bypass" in move.manner else "road"
+    has_infantry = any(map(is_personnel, view.stack(piece.place, piece.side)))
+    if roll.names.is_one_of("to-hit") and has_infantry:
         findings.warnings.append("This is at the vehicle. For the infantry there, name a unit.")
+    return pick
 
 
-def _fill_in_its_movement(
-    view: MatchView, names: ChartNames, piece: Piece, typed: Mapping[str, Value], findings: Findings
-) -> None:
+def _fill_in_its_movement(roll: RollInHand, piece: Piece, findings: Findings) -> None:
+    view = roll.view
+    names = roll.names
     label = machine_of(piece).label
     known = mobility.mobility_of(piece)
     if names.has("movement"):
-        if names.name_for("movement") not in typed:
+        if not roll.is_typed("movement"):
             options = mobility.movements_of(view, piece)
             findings.choose(names, "movement", options, f"How does the {label} stand?")
-        movement = names.value_in(typed, "movement") or findings.inputs.get("movement")
+        movement = names.value_in(roll.typed, "movement") or findings.inputs.get("movement")
         is_first_fire = mobility.is_its_mph(view, piece) and movement in ("moved", "non-stopped")
-        if is_first_fire and names.name_for("target_aim") not in typed:  # C6.11
+        if is_first_fire and not roll.is_typed("target_aim"):  # C6.11
             question = f"How many MP has the {label} spent in the firer's sight?"
             findings.choose(names, "target_aim", _AIM, question)
 
     for name, fact in (("non_stopped", known.is_under_way), ("moving", known.is_moving_target)):
-        if not names.has(name) or names.name_for(name) in typed:
+        if not names.has(name) or roll.is_typed(name):
             continue
         if fact is None:
             place = piece.place
@@ -136,12 +137,12 @@ def _for_close_combat(view: MatchView, piece: Piece) -> dict[str, Value]:
     top = "closed" if is_buttoned_up(piece) else "exposed"
     if machine.is_open_topped:
         top = "open"
-    manned_mgs = machine.mgs.split("/")  # These are the bow, coaxial and AA MGs.
+    manned_mgs = machine.working_mgs
     if is_buttoned_up(piece):
-        manned_mgs = manned_mgs[:2]
+        manned_mgs.pop("aamg", None)
     return {
         "top": top if machine.is_afv else "unarmored",
-        "no_mg": not any(fp.strip("-0") for fp in manned_mgs),
+        "no_mg": not manned_mgs,
         "immobile": bool(first_marker_among(piece, STUCK)),
         "unmanned": bool(first_marker_among(piece, (Status.SHOCK, Status.UK, Status.STUNNED))),
         "abandoned": Status.ABANDONED in piece.markers,
@@ -159,20 +160,22 @@ def _escorts_of(view: MatchView, vehicle: Piece) -> int:
     return sum(2 if unit.is_squad else 1 for unit in able)
 
 
-def doubts_about_vehicles(view: MatchView, place: str) -> list[str]:
-    """Say what a vehicle in the hex has to do with fire at the infantry there."""
+def doubts_about_vehicles(roll: RollInHand, place: str, side: int) -> list[str]:
+    """Say what else an attack on the infantry in a hex falls on, outside the MPh (D.8B)."""
+    view = roll.view
+    names = roll.names
+    if phase_code(view) == "MPh":
+        return []
     doubts = []
-    for piece in view.machines(place):
-        machine = machine_of(piece)
-        is_standing = is_a_wreck(piece) or mobility.mobility_of(piece).is_moving_target is False
-        is_cover = piece.state == WRECK or (machine.is_afv and not is_a_wreck(piece))
-        if is_cover and is_standing and _has_no_cover(view, place):
-            doubts.append(f"Under the {machine.label}, infantry may have +1 TEM (D9.3).")
-        if machine.is_vehicle and not (is_a_wreck(piece) or is_buttoned_up(piece)):
-            doubts.append(f"The same dice attack the {machine.label} or its exposed crew (D.6).")
+    for piece in vehicles_in(view, place, side):
+        label = machine_of(piece).label
+        if names.is_one_of("oba"):
+            chart = "shelled-afv" if machine_of(piece).is_afv else "soft-vehicle"
+            doubts.append(f"Read the same dice for the {label}, with {chart} {place}.")
+        elif not is_open_to_small_arms(view, piece):
+            continue
+        elif names.is_one_of("ift"):
+            doubts.append(f"The same dice then attack the {label}, or those exposed on it (D.8B).")
+        elif names.is_one_of("to-hit", "flamethrower", "demo-charge"):
+            doubts.append(f"This roll is for the infantry. The {label} is attacked apart (D.8).")
     return list(dict.fromkeys(doubts))
-
-
-def _has_no_cover(view: MatchView, place: str) -> bool:
-    terrain = terrain_records(view).get(places.terrain_of(view, place))
-    return terrain is not None and not terrain.fields["tem"]

@@ -104,6 +104,17 @@ def passengers_of(view: MatchView, vehicle: Piece, *, riding: bool) -> list[Piec
     return [piece for piece in aboard if (Status.RIDING in piece.markers) == riding]
 
 
+def is_stuck_with_an_able_crew(piece: Piece) -> bool:
+    """Say whether a near thing would have its crew check to stay aboard (D5.5)."""
+    is_stuck = bool(first_marker_among(piece, STUCK))
+    return is_stuck and not first_marker_among(piece, CREW_OUT_OF_ACTION)
+
+
+def is_open_to_small_arms(view: MatchView, vehicle: Piece) -> bool:
+    """Say whether it is unarmoured, or has somebody aboard who is Vulnerable (D.8, D6.23)."""
+    return not is_buttoned_up(vehicle) or bool(passengers_of(view, vehicle, riding=True))
+
+
 def with_guns_beside_their_crews(view: MatchView) -> MatchView:
     """A light mortar goes where its unit does, and any gun is as secret as its crew."""
     changed = []
@@ -149,6 +160,10 @@ def unloaded(view: MatchView, vehicle: Piece) -> list[Piece]:
 # Words
 
 
+def no_vehicle_in(place: str, kind: str) -> str:
+    return f"Umpire knows of no {kind} in {place}. Say so, as {place} + Tiger."
+
+
 def shown_markers(piece: Piece) -> list[str]:
     unsaid: set[str] = set()
     if Status.STUNNED in piece.markers:
@@ -167,6 +182,11 @@ def conditions_of_machine(view: MatchView, piece: Piece, *, with_those_aboard: b
     words = ["pinned" if name == PINNED else STATUS_NAMES[name] for name in shown_markers(piece)]
     if "malf" in machine.traits and Status.DISABLED not in piece.markers:
         words.append("malfunctioned")
+    for mg in machine.fitted_mgs:
+        if mg not in machine.working_mgs:
+            words.append(f"{mg.upper()} malfunctioned")
+    if "lowammo" in machine.traits:
+        words.append("Low Ammo")
     for ammo in AMMUNITION.values():
         if machine.figures.get(ammo) == 0:
             words.append(f"no {ammo.upper()}")

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from umpire.errors import InputError
 from umpire.games.asl.board import places
 from umpire.games.asl.board.between import with_line
+from umpire.games.asl.board.conditions import is_known_to_be_fogged
 from umpire.games.asl.board.hexes import is_like_a_hex, place_called
 from umpire.games.asl.board.jobs import job_after_a_move
 from umpire.games.asl.board.lifetimes import MELEE, ROUTED, WINDED, phase_code
 from umpire.games.asl.board.movement_factors import count_step
 from umpire.games.asl.board.movers import Movers, choose_movers
 from umpire.games.asl.board.pieces import is_weapon, with_its_secret, with_marker
+from umpire.games.asl.board.smoke import smoke_in
 from umpire.games.asl.board.telling import refuse_too_many
 from umpire.games.asl.board.wording import stack_in_words, terrain_records
 from umpire.games.asl.counters.counter import Marker
@@ -192,7 +194,9 @@ def _roll_for_entering(view: MatchView, moved: Move) -> str:
         return "residual"  # A8.22
     terrain = places.terrain_of(view, moved.place)
     may_be_open = not terrain or places.is_open_ground(view, terrain)
-    if phase_code(view) == "RtPh" and may_be_open and "crawl" not in moved.manner:
+    is_shrouded = smoke_in(view, moved.place) or is_known_to_be_fogged(view, moved.place)
+    is_exposed = may_be_open and not is_shrouded and "crawl" not in moved.manner  # A10.531
+    if phase_code(view) == "RtPh" and is_exposed:
         return "interdiction"  # A10.53
     return ""
 

@@ -100,6 +100,12 @@ def terrain_of(view: MatchView, name: str) -> str:
     return terrain if terrain in terrain_records(view) else ""
 
 
+def tem_of(view: MatchView, name: str, column: str = "tem") -> int:
+    """Return one of the TEMs of a Location's terrain, or 0 if that is not known."""
+    record = terrain_records(view).get(terrain_of(view, name))
+    return int(record.fields[column]) if record else 0
+
+
 def is_open_ground(view: MatchView, terrain: str) -> bool:
     record = terrain_records(view).get(terrain)
     return bool(record and record.fields["open"])

@@ -123,7 +123,7 @@ def _machine_spoken_of(view: MatchView, notation: Notation, statement: Statement
         has_weapons = any(map(is_weapon, view.stack(statement.place, chosen.side)))
         could_be_about_the_stack = _SAID_OF_INFANTRY_TOO
         if not has_weapons:
-            could_be_about_the_stack = _SAID_OF_INFANTRY_TOO - {"malf", "repaired"}
+            could_be_about_the_stack = _SAID_OF_INFANTRY_TOO - {"malf", "repaired", "moved"}
         states -= could_be_about_the_stack
         has_figures = False
     return the_one_meant(view, there) if states or has_figures or is_unloading else None

@@ -13,14 +13,13 @@ from umpire.games.asl.board.pieces import (
     unit_of,
     with_their_weapons,
 )
+from umpire.games.asl.board.sighting import FARTHEST_TO_BE_SEEN, is_mover_given_away
 from umpire.games.asl.counters.counter import Counter, Marker
 from umpire.games.asl.counters.stacking import overstacking
 from umpire.model.board import Pick
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 from umpire.model.position import Move, Piece
-
-FARTHEST_TO_BE_SEEN = 16  # A12.14
 
 
 class Targets(Struct, frozen=True, kw_only=True):
@@ -47,7 +46,13 @@ def move_under_fire(view: MatchView) -> Move | None:
 
 
 def targets_in(
-    view: MatchView, pick: Pick, side: int, *, is_seen_from: int | None, at_movers: bool
+    view: MatchView,
+    pick: Pick,
+    side: int,
+    *,
+    is_seen_from: int | None,
+    hexside: Value,
+    at_movers: bool,
 ) -> Targets:
     """Find the targets. `is_seen_from` is the range of a Good Order firer, if there is one."""
     place = pick.place
@@ -72,8 +77,7 @@ def targets_in(
     inputs = _exposure(view, move) if move else {}
     is_given_away = False
     if move and is_seen_from is not None and is_seen_from <= FARTHEST_TO_BE_SEEN:  # A12.14
-        terrain = str(inputs.get("terrain") or places.terrain_of(view, place))
-        is_given_away = bool(inputs.get("ffnam")) or places.is_open_ground(view, terrain)
+        is_given_away = is_mover_given_away(view, place, side, inputs, hexside)
     counters = [counter_of(view, piece) for piece in pieces]
     reveals = tuple(piece.id for piece in pieces if is_given_away and piece.secret)
     if is_given_away:
@@ -86,9 +90,8 @@ def targets_in(
     crowd = [unit_of(view, piece) for piece in stack if is_personnel(piece)]
     if excess := overstacking(crowd):  # A5.131
         inputs |= {"overstacked_by": excess, "target_overstacked": excess}
-    if any(MELEE in piece.markers for piece in pieces) and phase_code(view) != "CCPh":
-        others = f"{place} {view.sides[1 - side].lower()}"
-        warnings.append(f"Fire into a Melee hits both sides (A11.15). Use these dice on {others}.")
+    if any(MELEE in piece.markers for piece in pieces) and phase_code(view) not in ("MPh", "CCPh"):
+        warnings.append("Fire into a Melee hits both sides, with the same dice (A11.15).")
     return Targets(
         pieces=pieces,
         counters=counters,

@@ -123,7 +123,7 @@ def _of_a_unit(
         return [Casualty(side=side, label=f"{now.label} back", points=points, fate=fate)]
     if not (was.is_squad and now.profile.size is Size.HALF):
         return []
-    if _take(new_units, size=Size.HALF):
+    if _tick_off(new_units, size=Size.HALF):
         return []
     return [Casualty(side=side, label=f"half of a {was.label}", points=1, fate=fate)]
 
@@ -137,12 +137,15 @@ def casualties_of_counters(
     after = [army.unit(counter, 0) for counter in army.counters(now)] if now else []
     kinds = {effect["effect"] for effect in effects}
     fate = Fate.CAPTURED if "Captured" in kinds else None
-    missing = [old for old in before if not _take(after, label=old.label)]
+    missing = []
+    for old in before:
+        if not _tick_off(after, label=old.label):
+            missing.append(old)
     casualties = []
     for old in missing:
-        if _take(after, size=old.profile.size):  # It has only been replaced.
+        if _tick_off(after, size=old.profile.size):  # It has only been replaced.
             continue
-        new = _take(after, size=Size.HALF) if old.is_squad else None
+        new = _tick_off(after, size=Size.HALF) if old.is_squad else None
         casualties += _of_a_unit(
             old, new or replace(old, state=State.ELIMINATED), side, fate, after
         )
@@ -152,8 +155,8 @@ def casualties_of_counters(
     return [casualty for casualty in casualties if casualty.points]
 
 
-def _take(units: list[Unit], *, label: str = "", size: Size | None = None) -> Unit | None:
-    """Remove from a list the first unit that has this label or this size, and return it."""
+def _tick_off(units: list[Unit], *, label: str = "", size: Size | None = None) -> Unit | None:
+    """Account for one unit of this label or this size: take it off the list, and return it."""
     for unit in units:
         if unit.label == label or unit.profile.size is size:
             units.remove(unit)

@@ -10,7 +10,6 @@ from umpire.games.asl.board.wording import MARKER_NAMES
 from umpire.games.asl.counters.counter import Marker
 from umpire.model.grammar import Moment
 from umpire.model.match_view import MatchView
-from umpire.model.position import Between, Position
 
 _Hexes = defaultdict[str, set[str]]
 """These are the hexes that have each kind of counter."""
@@ -33,9 +32,8 @@ def worn_off(view: MatchView, later: Moment) -> str:
         for piece in in_play(view, place):
             lost = piece.markers.keys() - after.pieces[piece.id].markers.keys()
             for marker in lost.intersection(STATUS_NAMES) - {Status.MOVING_TARGET}:
-                (flipped if marker == Status.STUNNED else taken_off)[STATUS_NAMES[marker]].add(
-                    place
-                )
+                hexes = flipped if marker == Status.STUNNED else taken_off
+                hexes[STATUS_NAMES[marker]].add(place)
 
     for name, then in after.places.items():
         now = view.place(name)
@@ -45,8 +43,11 @@ def worn_off(view: MatchView, later: Moment) -> str:
             is_flipped = DISPERSED_SIDE.get(kind) in then.markers
             (flipped if is_flipped else taken_off)[SMOKE_NAMES[kind]].add(name)
 
-    sentences = [_in_words("Take off", taken_off), _in_words("Flip", flipped)]
-    sentences += [_in_words("Put", placed), _smoke_forgotten(view.position, after)]
+    sentences = [
+        _in_words("Take off", taken_off),
+        _in_words("Flip", flipped),
+        _in_words("Put", placed),
+    ]
     if "DM" in taken_off:
         sentences.append("DM stays on a unit ADJACENT to a Known enemy: say so, as G8 is dm.")
     return " ".join(sentence for sentence in sentences if sentence)
@@ -57,11 +58,3 @@ def _in_words(verb: str, hexes: _Hexes) -> str:
     for counter, places in sorted(hexes.items()):
         parts.append(f"{counter} in {' '.join(sorted(places, key=location_of))}")
     return f"{verb} {'; '.join(parts)}." if parts else ""
-
-
-def _smoke_forgotten(before: Position, after: Position) -> str:
-    lines = [item for item in before.changed_since(after) if isinstance(item, Between)]
-    pairs = [f"{line.start} and {line.end}" for line in lines if line.start < line.end]
-    if not pairs:
-        return ""
-    return f"If there is still smoke between {', '.join(pairs)}, type it again."

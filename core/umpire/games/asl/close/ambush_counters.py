@@ -63,9 +63,12 @@ def _ask_who_is_in_the_pillbox(autofill: Autofill, *, is_concealed: bool) -> Non
     if autofill["inside"] == "unsaid":
         question = "Who is in the pillbox? Set inside to defender, attacker or nobody."
         raise Question(question, "inside")
-    if not is_concealed:
-        words = "Nobody is concealed, so roll only if the pillbox stands in woods"
-        autofill.note("pillbox", words, "A11.4", left_out=True)
+    if is_concealed or autofill["in_woods"] == "yes":
+        return
+    if autofill["in_woods"] == "unsaid":
+        raise Question("Does the pillbox stand in woods? Set in_woods to yes or no.", "in_woods")
+    reason = "No Ambush outside woods, unless a unit is concealed. Go on to close combat."
+    raise Refusal(reason, checked("A11.4"))
 
 
 def _fill_in_a_side(autofill: Autofill, side: str) -> None:

@@ -10,6 +10,8 @@ from umpire.games.asl.close.consequences import Resolution, effects_of
 from umpire.games.asl.close.melee import Melee, earlier_of
 from umpire.games.asl.close.reply import reply_to
 from umpire.games.asl.counters.traits import NATIONS_WITHOUT_NEW_LEADERS
+from umpire.games.asl.counters.units import USUAL_BREAKDOWN
+from umpire.games.asl.dice_events import Weapon
 from umpire.model.answers import Companion, Procedure, RollOutcome, Scores, View
 from umpire.model.bands import last_reached, read_ratio
 from umpire.model.tables import Grid
@@ -109,11 +111,11 @@ def _events_of(
             events.append("attacker-may-withdraw")
         if _may_create_a_leader(sheet, resolution):
             events.append("leader-creation")
-    if original == 12:
-        if melee.by_vehicle:
-            events.append("malfunction")
-        if not (melee.reply_pinned or code in ("eliminated", "captured")):
-            events.append("defender-may-withdraw")
+    if melee.by_vehicle:
+        machine_gun = Weapon(USUAL_BREAKDOWN, lowered_by=sheet.autofill["frost"], rof=0)
+        events += machine_gun.events(coloured=1, original=original)
+    if original == 12 and not (melee.reply_pinned or code in ("eliminated", "captured")):
+        events.append("defender-may-withdraw")
     return tuple(events)
 
 

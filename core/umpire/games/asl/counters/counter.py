@@ -58,6 +58,8 @@ class Marker(StrEnum):
     """Its fire alone is halved."""
     MALFUNCTIONED = "malf"
     CAPTURED = "captured"
+    LOW_AMMO = "lowammo"
+    """Only an MG that is its vehicle's main armament can have this (D3.71)."""
     MOVED = "moved"
     SPLIT = "split"
     """It is one of the two halves of a squad that failed its ELR in this attack."""
@@ -108,6 +110,11 @@ class Counter(Struct, frozen=True, omit_defaults=True):
         if self.id is not None:
             word += f"#{self.id}"
         return word
+
+    @property
+    def is_main_armament(self) -> bool:
+        """Say whether it is a vehicle's MG with a ROF, which no other of its MGs has (D3.5)."""
+        return self.rof is not None and VEHICLE_MG.fullmatch(self.name) is not None
 
     @property
     def conditions(self) -> list[str]:

@@ -38,6 +38,8 @@ MOST_COUNTERS = 20
 _COUNT = re.compile(r"([0-9]{1,3})[x×*](?=.)")  # the 2x of 2x467
 _LIKE_DICE = re.compile(r"[0-9]{1,2}|[0-9][,+][0-9]")
 _MGS_OF_A_VEHICLE = re.compile(r"\bmg([0-9-]+)/([0-9-]+)(?:/([0-9]+))?")
+_GUN_OF_A_VEHICLE = re.compile(r"[0-9]{2,3}(\*|L|LL)?|atr|[lmh]mg|50cal")
+_OF_THE_MAIN_ARMAMENT = re.compile(r"rof[0-3]|b[0-9]{1,2}|lowammo")
 _LETTERED = re.compile(r"(?P<name>.*[0-9]|.+(?=\.))\.?(?P<letter>[a-z])")  # 467a, or lmg.a
 _OTHER_SPELLINGS = {".50": "50cal", ".50cal": "50cal"}
 _HEROS_NUMBERS = "149"
@@ -89,10 +91,16 @@ class Notation(Grammar):
         found = _MGS_OF_A_VEHICLE.search(named)
         if found is None:
             return ""
+        words = named.rpartition("]")[2].split()
         guns = []
         for mount, fp in zip(("bmg", "cmg", "aamg"), found.groups(), strict=True):
             if fp and fp.strip("-0"):
-                guns.append(f"{mount}{fp}")
+                suffix = ":malf" if f"malf-{mount}" in words else ""
+                guns.append(f"{mount}{fp}{suffix}")
+        # With no gun, the ROF and the B# on the counter are those of its one MG (D3.5, D3.7).
+        has_a_rof = any(word.startswith("rof") for word in words)
+        if len(guns) == 1 and has_a_rof and not any(map(_GUN_OF_A_VEHICLE.fullmatch, words)):
+            return ":".join([*guns, *filter(_OF_THE_MAIN_ARMAMENT.fullmatch, words)])
         return " ".join(guns)
 
     def _read(self, text: str) -> tuple[Counter, ...]:

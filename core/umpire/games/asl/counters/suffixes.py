@@ -17,7 +17,10 @@ MADE_FROM_UNKNOWN = ("reduced", "replaced", "hardened")
 
 _STATES = [state.value for state in State]
 _MARKERS = [marker.value for marker in Marker]
-_MARKERS_OF_A_HEX = ("hidden", "prep-fire", "first-fire", "final-fire", "opportunity")
+_SECOND_CHOICES = (
+    *("concealed", "hidden", "ti", "lowammo", "own-artillery"),
+    *("prep-fire", "first-fire", "final-fire", "opportunity"),
+)
 """The start of a word means one of these only if it means nothing else, so `:fin` is Finnish."""
 _BROKEN = {State.BROKEN, State.DISRUPTED}
 _UNARMED = re.compile(r"unarmed|prisoners?|\(?1\)?-?0-?6")
@@ -70,6 +73,9 @@ def check_states(counter: Counter, word: str) -> None:
         raise InputError(f"In {quoted(word)}, a hero is never {counter.state}. Leave that out.")
     if not is_smc and counter.markers & {Marker.WOUNDED, Marker.HEROIC}:
         raise InputError(f"In {quoted(word)}, only a leader or hero is wounded or heroic.")
+    if Marker.LOW_AMMO in counter.markers and not counter.is_main_armament:
+        cause = "only a vehicle's main armament has Low Ammo"
+        raise InputError(f"In {quoted(word)}, {cause}. Type that with its ROF, as cmg6:rof1.")
     if Marker.DM in counter.markers and not is_broken and counter.state is not State.ELIMINATED:
         raise InputError(f"In {quoted(word)}, only a broken unit is under DM. Keep one.")
 
@@ -94,7 +100,7 @@ def _in_full(text: str, word: str, variants: Callable[[], list[str]]) -> str:
     if exact := matches(text, [*_STATES, *_MARKERS]):
         return exact[0]
     known = [*_STATES, *_MARKERS, *variants()]
-    usual = [name for name in known if name not in _MARKERS_OF_A_HEX]
+    usual = [name for name in known if name not in _SECOND_CHOICES]
     found = matches(text, usual, prefix=True) or matches(text, known, prefix=True)
     if len(found) == 1:
         return found[0]

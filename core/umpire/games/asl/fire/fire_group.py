@@ -11,6 +11,7 @@ from umpire.games.asl.counters.units import Size, Unit, UnitId
 from umpire.games.asl.dice_events import Weapon
 from umpire.games.asl.fire.inputs import IftInputs
 from umpire.games.asl.fire.kinds import KindOfFire
+from umpire.games.asl.low_ammo import Supply
 from umpire.text.numbers import Number, exact
 
 POINT_BLANK = ("point-blank", "same-hex")
@@ -124,4 +125,11 @@ def weapon_as_fired(
         lowered_by += 1  # A19.131
     if is_pinned or not kind.allows_rof:
         rof = 0  # A7.81
+    if unit.counter.is_main_armament:
+        supply = Supply(
+            breakdown=unit.profile.breakdown,
+            is_marked_low=Marker.LOW_AMMO in unit.markers,
+            is_in_a_shortage=declared.ammo_shortage and Marker.CAPTURED not in unit.markers,
+        )
+        return supply.weapon(lowered_by, rof)
     return Weapon(unit.profile.breakdown, lowered_by, rof)

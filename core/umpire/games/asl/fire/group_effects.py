@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.counter import Marker, written
-from umpire.games.asl.counters.effects import Calmed, Directed, Effect, Fired, Unmarked
+from umpire.games.asl.counters.effects import Calmed, Directed, Effect, Fired, Marked, Unmarked
 from umpire.games.asl.counters.units import Unit, as_text, weapons_of
 from umpire.games.asl.fire.attack import Attack
 from umpire.games.asl.fire.fire_group import FireGroup, Share
@@ -53,6 +53,9 @@ def effects_on_firers(sheet: Worksheet, attack: Attack, outcome: RollOutcome) ->
             words.append(f"take Berserk off {names} if no Known enemy there survives")
 
     firers = firers.with_effects(_marks(group, shot, attack.kind.name))
+    if shot.runs_low:
+        firers = firers.with_effects(Marked(id, Marker.LOW_AMMO) for id in shot.runs_low)
+        words.append("mark the vehicle with Low Ammo")
 
     selections = []
     for selection in _selections(group, shot, attack.kind.name):

@@ -27,10 +27,14 @@ def fill_in_group(autofill: Autofill, group: FireGroup, declared: IftInputs) -> 
         why = "only if all the fire is by MMGs and HMGs, at 1 to 16 hexes and normal range"
         autofill.bar("bore_sighted", Clause(ALWAYS, why, checked("C6.44")))
     _note_who_does_not_fire(autofill, group)
-    has_vehicle_mg = any(share.unit.profile.size is Size.VEHICLE_MG for share in group.firing)
-    if declared.ammo_shortage and has_vehicle_mg:
-        words = "If this MG is the main armament, a roll of 1 under its B# gives it Low Ammo"
-        autofill.note("low_ammo", words, "A19.131, D3.71", left_out=True)
+    mounted = [share.unit for share in group.firing if share.unit.profile.size is Size.VEHICLE_MG]
+    if (
+        declared.ammo_shortage
+        and mounted
+        and not any(mg.counter.is_main_armament for mg in mounted)
+    ):
+        words = "Only a main armament gets Low Ammo. An MG that is one has its ROF, as cmg6:rof1"
+        autofill.note("low_ammo", words, "A19.131, D3.5")
 
 
 def _fill_in_nameless(autofill: Autofill, group: FireGroup, declared: IftInputs) -> None:

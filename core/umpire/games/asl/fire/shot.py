@@ -25,6 +25,8 @@ class Shot(Struct, frozen=True, kw_only=True):
     rof_if_steady: tuple[UnitId, ...] = ()
     """These weapons would have kept their ROF, had the attack not cowered."""
     short_of_ammunition: tuple[UnitId, ...] = ()
+    runs_low: tuple[UnitId, ...] = ()
+    """These main armaments get Low Ammo."""
     drops_molotov: bool = False
     faces: Faces = ()
     """The dice are kept only where they are also the firers' morale check."""
@@ -57,6 +59,7 @@ def shoot(group: FireGroup, inputs: IftInputs, coloured: int, white: int) -> Sho
     malfunctions = []
     destroyed = []
     within_rof = []
+    runs_low = []
     for share in group.shares:
         if share.weapon is None:
             continue
@@ -66,6 +69,8 @@ def shoot(group: FireGroup, inputs: IftInputs, coloured: int, white: int) -> Sho
             destroyed.append(share.unit.id)
         if share.weapon.keeps_rof(coloured, original):
             within_rof.append(share.unit.id)
+        if share.weapon.runs_low(original):
+            runs_low.append(share.unit.id)
 
     short_of_ammunition = []
     if inputs.ammo_shortage and original == 12 and not inputs.hero_mg:  # A19.131
@@ -78,6 +83,7 @@ def shoot(group: FireGroup, inputs: IftInputs, coloured: int, white: int) -> Sho
         keeps_rof=() if cowered else tuple(within_rof),
         rof_if_steady=tuple(within_rof) if cowered else (),
         short_of_ammunition=tuple(short_of_ammunition),
+        runs_low=tuple(runs_low),
         drops_molotov=inputs.molotov and coloured == 6,  # A22.6111
         faces=(coloured, white) if group.at_risk else (),
     )

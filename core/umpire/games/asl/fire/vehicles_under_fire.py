@@ -13,6 +13,7 @@ from umpire.games.asl.ift_figures import as_other_drm
 from umpire.games.asl.stacks.checks import Kind
 from umpire.games.asl.stacks.results import demands_of
 from umpire.games.asl.terrain.records import terrain_of
+from umpire.games.asl.weather import cushion
 from umpire.model.answers import Effects, FollowUp, Procedure, RollOutcome
 from umpire.model.steps import StepKind
 
@@ -63,7 +64,9 @@ def _vehicle_and_infantry(
     column = outcome.facts.get(VEHICLES_COLUMN, outcome.values["column"])
     due = []
     if column:  # It is 0 if the fire cowered off the table.
-        inputs = {"fp": int(column), "other": as_other_drm(_vehicle_drm(sheet))}
+        inputs: dict[str, object] = {"fp": int(column), "other": as_other_drm(_vehicle_drm(sheet))}
+        if cushion.is_soft(sheet.autofill):  # If the ground counts, it is in that DRM already.
+            inputs["cushioned"] = "no"
         due.append(FollowUp("soft-vehicle", inputs, "The vehicle, same dice", same_dice=True))
     if of_infantry:
         due += of_infantry(outcome)

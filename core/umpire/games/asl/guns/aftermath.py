@@ -17,6 +17,8 @@ from umpire.games.asl.guns.vehicle import Vehicle, read_vehicle
 from umpire.model.answers import Effects, FollowUp, Procedure, RollOutcome
 from umpire.model.rosters import CounterChange
 
+_UNSCATHED = ("none", "dud", "possible-shock")
+
 
 def extend(sheet: Worksheet, procedure: Procedure, *, insists: bool = True) -> Procedure:
     """Add the rolls for those aboard. Unless it `insists`, one that lacks its CS# is an offer."""
@@ -33,10 +35,17 @@ def extend(sheet: Worksheet, procedure: Procedure, *, insists: bool = True) -> P
         elif outcome.code == "possible-shock":  # C7.41
             reason = "The crew's check against Shock"
             rolls = [_task_check(sheet.autofill, vehicle, "shock", reason)]
+        if outcome.code in _UNSCATHED and _was_a_near_thing(sheet):
+            rolls.append(check_to_stay_aboard(sheet.autofill, vehicle))
         return rolls + follow_ups_of(procedure, outcome)
 
     effects_of = (*procedure.effects_of, partial(_effects, vehicle))
     return replace(procedure, follow=follow, effects_of=effects_of)
+
+
+def _was_a_near_thing(sheet: Worksheet) -> bool:
+    """Say whether a 5 would have destroyed or shocked a vehicle that cannot move (D5.5)."""
+    return bool(sheet.autofill.get("stuck") and sheet.value("_is_a_near_thing"))
 
 
 def check_to_stay_aboard(autofill: Autofill, vehicle: Vehicle) -> FollowUp:

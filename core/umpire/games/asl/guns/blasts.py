@@ -10,6 +10,7 @@ from umpire.games.asl.guns.collateral import Blast
 from umpire.games.asl.guns.handing_on import as_typed
 from umpire.games.asl.guns.vehicle import ABOARD, SIDES, read_vehicle
 from umpire.games.asl.ift_figures import MOLOTOV_FP
+from umpire.games.asl.weather.cushion import is_soft
 from umpire.model.answers import FollowUp, Procedure, RollOutcome
 
 FLAMETHROWER_FP = 24  # A22.1
@@ -38,7 +39,7 @@ def extend_shellfire(sheet: Worksheet, procedure: Procedure) -> Procedure:
         fp //= 2  # C3.33
     tem = autofill["collateral_tem"]
     if tem is None:
-        tem = autofill["tem"]
+        tem = autofill["tem"] + _cushion(sheet)
     drm = autofill["other"]
     if autofill["air_burst"]:
         drm += AIR_BURST_DRM
@@ -53,13 +54,18 @@ def extend_unarmoured(sheet: Worksheet, procedure: Procedure) -> Procedure:
     drm = 0
     if tem is None:
         tem = 0
-        drm = autofill["other"]
+        drm = autofill["other"] + _cushion(sheet)
     if autofill["air_burst"]:
         drm += AIR_BURST_DRM
     # An open-topped AFV is here because of an air burst, which only reduces its CE DRM (D5.311).
     has_ce_drm = read_vehicle(autofill).is_afv and autofill["air_burst"]
     blast = Blast(fp=fp, tem=tem, drm=drm, is_unprotected=True, has_ce_drm=has_ce_drm)
     return collateral.add_to(sheet, procedure, blast)
+
+
+def _cushion(sheet: Worksheet) -> int:
+    """Return the TEM of mud or deep snow, which a General Collateral Attack has too (D.8B)."""
+    return 1 if is_soft(sheet.autofill) and sheet.autofill["cushioned"] == "yes" else 0
 
 
 def extend_mines(sheet: Worksheet, procedure: Procedure) -> Procedure:
@@ -98,6 +104,8 @@ def extend_collateral(sheet: Worksheet, procedure: Procedure) -> Procedure:
     is_unarmoured = autofill["unarmored"]
     blast = Blast(
         fp=autofill["fp"],
+        tem=autofill["tem"],
+        drm=autofill["other"],
         is_unprotected=is_unarmoured,
         has_ce_drm=not is_unarmoured,
         fails_with="weapon-destroyed",

@@ -19,6 +19,7 @@ ROWS_BY_PHASE = {
 BARRELS = {"": "normal", "*": "short", "L": "L", "LL": "LL"}
 ATR_RANGE = 12  # C13.22
 MG_RANGE = 16  # A9.4
+_JUNE = 6
 
 
 def fill_in_phase(autofill: Autofill) -> None:
@@ -66,6 +67,8 @@ def _check_that_it_can_fire(autofill: Autofill, shell: Shell) -> None:
         raise Refusal("The gun has malfunctioned. Repaired, recall it by name.", checked("A9.7"))
     if autofill["year"] is None and counter.depends_on_the_year(shell.ammo):
         raise Question(f"Its {shell.ammo.upper()} depends on the year. Set that.", "year")
+    if autofill["month"] is None and counter.depends_on_the_month(shell.ammo, autofill["year"]):
+        raise Question(f"Its {shell.ammo.upper()} depends on the month. Set that.", "month")
     if shell.depletion == 0 and counter.is_listed:
         raise Refusal(f"The {counter.label} has no {shell.ammo.upper()}.", checked("C8.1"))
     if shell.depletion == 0:
@@ -189,6 +192,11 @@ def _check_panzerfaust(autofill: Autofill, gun: Gun) -> None:
     if year is None:
         question = "Which year is it? A PF reaches 2 hexes from June 1944, and 3 in 1945 (C13.32)."
         raise Question(question, "year")
+    month = autofill["month"]
+    if month is not None:
+        autofill.fix("before_june", year == 44 and month < _JUNE, "the match's month decides it")
+    elif year == 44 and autofill.is_set("phase") and not autofill["before_june"]:
+        raise Question("Which month is it? A PF reaches 2 hexes from June 1944 (C13.32).", "month")
     if year < 44 or (year == 44 and autofill["before_june"]):
         _check_range(autofill, 1, "Before June 1944 a PF", "C13.32")
     if year == 44:

@@ -108,7 +108,7 @@ def read_gun(autofill: Autofill) -> Gun | None:
     """Return the weapon that a chart's `gun` names, if it names any."""
     if not autofill["gun"]:
         return None
-    counter = read_machine(autofill["gun"]).in_year(autofill.get("year"))
+    counter = read_machine(autofill["gun"]).on_date(autofill.get("year"), autofill.get("month"))
     if not counter.has_gun:
         raise Question(f"The {counter.label} has no gun. Add its calibre, as 75L.", "gun")
     game = autofill.game

@@ -1,11 +1,11 @@
 """How a shot leaves a named gun: its ammunition, its state and its acquisition."""
 
-from umpire.games.asl.guns.ammunition import LOW_AMMO
 from umpire.games.asl.guns.firing import Firing
 from umpire.games.asl.guns.gun import Gun
 from umpire.games.asl.guns.handing_on import Inputs
 from umpire.games.asl.guns.shells import SMOKE
 from umpire.games.asl.guns.vehicle import ABOARD
+from umpire.games.asl.low_ammo import LOW_AMMO
 from umpire.model.answers import Effects, RollOutcome
 from umpire.model.rosters import CounterChange, NextAttack
 

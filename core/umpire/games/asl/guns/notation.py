@@ -24,6 +24,9 @@ TRAITS = {
     "black": "black To Hit numbers",
     "redcs": "a red CS#",
     "malf": "malfunctioned",
+    "malf-bmg": "a malfunctioned BMG",
+    "malf-cmg": "a malfunctioned CMG",
+    "malf-aamg": "a malfunctioned AAMG",
     "circled": "a circled B#",
     "lowammo": "Low Ammo",
     "noif": "no Intensive Fire",
@@ -50,6 +53,8 @@ AMMUNITION = {
 DISPENSERS = ("sd", "sm", "sp", "sn")  # D13.31-.34
 _CARRIED_ONLY_IF_PRINTED = ("apcr", "apds", "heat", "smoke", "wp")  # C8.1
 HINT = "a name as Tiger, a gun as 75L, or a counter to keep, as pz4: 75L t rof1 8/3 mg3/5"
+MG_MOUNTS = ("bmg", "cmg", "aamg")
+"""These are in the order in which a vehicle's counter prints its MGs."""
 MACHINE_GUNS = ("lmg", "mmg", "hmg", "50cal")
 LIGHT_WEAPONS = ("pf", "pfk", "baz43", "baz44", "baz45", "psk", "piat", "atr", *MACHINE_GUNS)
 
@@ -78,7 +83,8 @@ _GUN = re.compile(r"([1-9][0-9]{1,2})(\*|ll|l)?")  # 75l
 _REACH = re.compile(r"([0-9]{1,2})-([0-9]{1,3})")  # 3-78
 _ARMOUR = re.compile(r"([0-9]{1,2})([+-]?)/([0-9]{1,2})([+-]?)")  # 8+/3
 _FIGURE = re.compile(r"([a-z]+)([0-9]{1,2})")  # rof1
-_DATED = re.compile(r"([a-z]+)([0-9]{1,2})y([0-9]{2})(?:-([0-9]{2}))?")  # a4y44-45
+_DATED = re.compile(r"([a-z]+)([0-9]{1,2})y([0-9]{2})(?:-([0-9]{2}))?(?:m(1[0-2]|[1-9]))?")
+"""This matches a4y44-45, and a4y44-45m8 for a number that holds from August of its first year."""
 _MGS = re.compile(r"mg(?:[0-9]{1,2}|-)(?:/(?:[0-9]{1,2}|-)){1,2}")  # mg-/4/2
 
 
@@ -95,6 +101,12 @@ class Dated(Struct, frozen=True):
     name: str
     figure: int
     years: range
+    first_month: int = 1
+
+    def holds_in(self, year: int | None, month: int | None) -> bool:
+        if year == self.years.start and month is not None:
+            return month >= self.first_month
+        return year in self.years
 
 
 class Machine(Struct, frozen=True):
@@ -166,16 +178,31 @@ class Machine(Struct, frozen=True):
     def has_one_man_turret(self) -> bool:
         return self.turret == "1mt"
 
-    def in_year(self, year: int | None) -> "Machine":
-        """Return the counter with that year's depletion numbers among its figures."""
+    @property
+    def fitted_mgs(self) -> dict[str, int]:
+        """Return the firepower of each of its MGs, by mount, whether or not it works."""
+        printed = zip(MG_MOUNTS, self.mgs.split("/"), strict=False)
+        return {mount: int(fp) for mount, fp in printed if fp.strip("-0")}
+
+    @property
+    def working_mgs(self) -> dict[str, int]:
+        fitted = self.fitted_mgs.items()
+        return {mount: fp for mount, fp in fitted if f"malf-{mount}" not in self.traits}
+
+    def on_date(self, year: int | None, month: int | None) -> "Machine":
+        """Return the counter with that date's depletion numbers among its figures."""
         figures = dict.fromkeys(_CARRIED_ONLY_IF_PRINTED, 0) if self.is_listed else {}
         figures |= {each.name: 0 for each in self.dated}
         figures |= self.figures
-        figures |= {each.name: each.figure for each in self.dated if year in each.years}
+        figures |= {each.name: each.figure for each in self.dated if each.holds_in(year, month)}
         return replace(self, figures=figures)
 
     def depends_on_the_year(self, figure: str) -> bool:
         return any(each.name == figure for each in self.dated)
+
+    def depends_on_the_month(self, figure: str, year: int | None) -> bool:
+        late_starts = [each for each in self.dated if each.first_month > 1]
+        return any(each.name == figure and each.years.start == year for each in late_starts)
 
     def with_words(self, text: str) -> "Machine":
         """Return the counter with some more words, each in place of any on the same subject."""
@@ -183,6 +210,18 @@ class Machine(Struct, frozen=True):
         subjects = {_subject_of(word) for word in changes}
         kept = [word for word in self.words if _subject_of(word) not in subjects]
         return read_machine(str(replace(self, words=(*kept, *changes))))
+
+    def without_words(self, *words: str) -> "Machine":
+        kept = tuple(word for word in self.words if word not in words)
+        return read_machine(str(replace(self, words=kept)))
+
+    def without_mg(self, mount: str) -> "Machine":
+        """Return the counter as it is once that MG is disabled for good."""
+        printed = self.mgs.split("/")
+        printed[MG_MOUNTS.index(mount)] = "-"
+        was = f"mg{self.mgs}"
+        words = tuple(f"mg{'/'.join(printed)}" if word == was else word for word in self.words)
+        return replace(self, words=words).without_words(f"malf-{mount}")
 
     def without(self, ammo: str) -> "Machine":
         """Return the counter as it is once that ammunition has run out."""
@@ -251,7 +290,7 @@ def _with_word(machine: Machine, word: str) -> tuple[str, Machine]:
     if dated and dated[1] in (*AMMUNITION, *DISPENSERS) and int(dated[2]) in _FIGURES[dated[1]]:
         name = AMMUNITION.get(dated[1], dated[1])
         years = range(int(dated[3]), int(dated[4] or dated[3]) + 1)
-        all_dated = (*machine.dated, Dated(name, int(dated[2]), years))
+        all_dated = (*machine.dated, Dated(name, int(dated[2]), years, int(dated[5] or 1)))
         return f"{name} from {years.start}", replace(machine, dated=all_dated)
 
     close = nearest(word, [*MOUNTS, *SIZES, *TRAITS, *LIGHT_WEAPONS, *_EXAMPLES])

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from umpire.games.asl.dice_events import Weapon, sniper
-from umpire.games.asl.guns.ammunition import LOW_AMMO, runs_low_on
 from umpire.games.asl.guns.firing import Firing
+from umpire.games.asl.low_ammo import LOW_AMMO
 from umpire.model.answers import RollOutcome, Scores
 from umpire.model.dice import Roll
 from umpire.model.steps import Step
@@ -70,7 +70,7 @@ class ToHitDice(Struct, frozen=True, kw_only=True):
             notes = (self.firing.sheet.cite_note("third_die"),)
         values = {"final": throw.final}
         remark = self._remark(strike, throw)
-        if self._runs_low(throw):
+        if self.weapon.runs_low(throw.original):
             values[LOW_AMMO] = True
             remark = sentences(remark, "Mark the gun with Low Ammo")
         return RollOutcome(
@@ -103,12 +103,6 @@ class ToHitDice(Struct, frozen=True, kw_only=True):
             doubled_die=doubled_die,
             final=coloured + white + doubled_die + self.drm,
         )
-
-    def _runs_low(self, throw: _Throw) -> bool:
-        lowest = runs_low_on(self.firing)
-        if lowest is None or self.weapon.breaks_down(throw.original):
-            return False
-        return throw.original >= lowest
 
     def _without_ammunition(self, throw: _Throw) -> RollOutcome:
         """It has not fired, unless it breaks down (C8.9)."""

@@ -2,7 +2,7 @@
 
 from umpire.engine.autofill import Autofill
 from umpire.games.asl.counters.stacking import overstacking
-from umpire.games.asl.stacks.emplacement import fill_in_emplacement
+from umpire.games.asl.stacks.emplacement import fill_in_emplacement, fill_in_gunshield
 from umpire.games.asl.stacks.groups import Exposure, gunners_of
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.targets import has_concealed_units
@@ -55,6 +55,7 @@ def _fill_in_movement(autofill: Autofill, exposure: Exposure) -> None:
 
 def _fill_in_gun_cover(autofill: Autofill, exposure: Exposure) -> None:
     fill_in_emplacement(autofill, exposure)
+    fill_in_gunshield(autofill, exposure)
     terrain = autofill.get("terrain")
     if terrain == GUNSHIELD and not exposure.has_gunshield:
         deny_tem(autofill, "only for the gun's crew, in Good Order", "C11.5")

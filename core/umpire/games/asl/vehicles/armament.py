@@ -1,13 +1,9 @@
-"""The weapons that a named vehicle brings to an overrun (D7.11)."""
+"""The weapons that a named vehicle brings to an overrun (D7.11), and what becomes of them."""
 
-import re
 from collections.abc import Collection
 from enum import StrEnum
 
-from umpire.games.asl.guns.notation import Machine, read_machine
-
-_MG_WORD = re.compile(r"(?<!\S)mg[0-9-]+(/[0-9-]+)+(?!\S)")
-_NO_MG = "-"
+from umpire.games.asl.guns.notation import Machine
 
 
 class Mounted(StrEnum):
@@ -24,10 +20,6 @@ class Mounted(StrEnum):
         return "the gun" if self is Mounted.GUN else f"the {self.upper()}"
 
 
-MACHINE_GUNS = (Mounted.BMG, Mounted.CMG, Mounted.AAMG)
-"""These are in the order in which a counter prints them."""
-
-
 def manned_weapons(vehicle: Machine, *, is_buttoned_up: bool) -> dict[Mounted, int]:
     """Return each weapon that takes part, with its firepower. A gun has none unless it has IFE."""
     weapons = {}
@@ -35,9 +27,8 @@ def manned_weapons(vehicle: Machine, *, is_buttoned_up: bool) -> dict[Mounted, i
         ife = vehicle.figures.get("ife", 0)
         if ife or vehicle.front is not None:  # Only an AFV's gun raises the base.
             weapons[Mounted.GUN] = ife
-    for mg, fp in zip(MACHINE_GUNS, vehicle.mgs.split("/"), strict=False):
-        if fp.isdecimal() and int(fp) > 0:
-            weapons[mg] = int(fp)
+    for mg, fp in vehicle.working_mgs.items():
+        weapons[Mounted(mg)] = fp
     if is_buttoned_up:
         weapons.pop(Mounted.AAMG, None)  # D1.83
         if "ot" in vehicle.traits:  # D5.3
@@ -46,11 +37,24 @@ def manned_weapons(vehicle: Machine, *, is_buttoned_up: bool) -> dict[Mounted, i
     return weapons
 
 
-def after_malfunction(vehicle: Machine, broken: Collection[Mounted]) -> str:
-    """Return a vehicle as it would be typed, once these weapons no longer work."""
-    if Mounted.GUN in broken and "malf" not in vehicle.traits:
-        vehicle = read_machine(str(vehicle.malfunctioned()))
-    mgs = []
-    for mg, fp in zip(MACHINE_GUNS, vehicle.mgs.split("/"), strict=False):
-        mgs.append(_NO_MG if mg in broken else fp)
-    return _MG_WORD.sub("mg" + "/".join(mgs), str(vehicle))
+def main_armament_of(vehicle: Machine) -> Mounted | None:
+    """Name its gun, or else its only MG if the counter gives that a ROF (D1.3, D3.5)."""
+    if vehicle.caliber:
+        return Mounted.GUN
+    if len(vehicle.fitted_mgs) == 1 and "rof" in vehicle.figures and not vehicle.light:
+        return Mounted(next(iter(vehicle.fitted_mgs)))
+    return None
+
+
+def after_malfunction(
+    vehicle: Machine, broken: Collection[Mounted], disabled: Collection[Mounted]
+) -> Machine:
+    """Return a vehicle once these weapons no longer work. A disabled MG is no longer listed."""
+    for weapon in broken:
+        if weapon is Mounted.GUN:
+            vehicle = vehicle.with_words("malf")
+        elif weapon in disabled and weapon in vehicle.fitted_mgs:
+            vehicle = vehicle.without_mg(weapon)
+        elif weapon in vehicle.fitted_mgs:
+            vehicle = vehicle.with_words(f"malf-{weapon}")
+    return vehicle

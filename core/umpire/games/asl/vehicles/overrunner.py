@@ -8,7 +8,8 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question
 from umpire.games.asl.counters.units import USUAL_BREAKDOWN
 from umpire.games.asl.guns.notation import Machine, read_machine
-from umpire.games.asl.vehicles.armament import Mounted, manned_weapons
+from umpire.games.asl.low_ammo import Supply
+from umpire.games.asl.vehicles.armament import Mounted, main_armament_of, manned_weapons
 
 LARGEST_IFE_CALIBER = 40
 MOST_MG_FP = 60
@@ -19,6 +20,7 @@ class Overrunner(Struct, frozen=True):
 
     vehicle: Machine
     weapons: Mapping[Mounted, int]
+    is_in_a_shortage: bool
 
     @property
     def mg_fp(self) -> int:
@@ -37,12 +39,26 @@ class Overrunner(Struct, frozen=True):
         return "gun" if self.has_plain_gun else "afv"
 
     @property
+    def main_armament(self) -> Mounted | None:
+        return main_armament_of(self.vehicle)
+
+    @property
+    def supply(self) -> Supply:
+        """Describe its main armament, which alone has the printed B# (D3.7)."""
+        return Supply(
+            breakdown=self.vehicle.figures.get("b", USUAL_BREAKDOWN),
+            is_circled="circled" in self.vehicle.traits,
+            is_marked_low="lowammo" in self.vehicle.traits,
+            is_in_a_shortage=self.is_in_a_shortage,
+        )
+
+    @property
     def breakdown(self) -> int:
-        """Return its lowest B#. The printed one is only the main armament's (D3.7)."""
-        has_idle_gun = self.vehicle.caliber and Mounted.GUN not in self.weapons
-        if has_idle_gun or self.vehicle.light == "atr":
+        """Return the lowest B# among the weapons that take part."""
+        if self.main_armament not in self.weapons:
             return USUAL_BREAKDOWN
-        return self.vehicle.figures.get("b", USUAL_BREAKDOWN)
+        weapon = self.supply.weapon(lowered_by=0)
+        return weapon.printed_breakdown - weapon.lowered_by
 
 
 def fill_in(autofill: Autofill) -> None:
@@ -57,7 +73,7 @@ def fill_in(autofill: Autofill) -> None:
         autofill.note("turret", words, "D1.321")
 
     weapons = manned_weapons(vehicle, is_buttoned_up=autofill["buttoned_up"])
-    overrunner = Overrunner(vehicle, weapons)
+    overrunner = Overrunner(vehicle, weapons, autofill["ammo_shortage"])
     autofill.keep(overrunner)
     autofill.offer("base", overrunner.base, shown=True)
     autofill.offer("mg", overrunner.mg_fp, shown=True)

@@ -9,9 +9,13 @@ _OPEN_GROUND = ("open", "gully", "shellholes", "foxhole", "trench")  # E3.65
 _OF_UNKNOWN_GROUND = ("none", "road", "wreck", "emplaced", "gunshield")
 
 
+def is_soft(autofill: Autofill) -> bool:
+    return autofill["underfoot"] in _SOFT
+
+
 def fill_in(autofill: Autofill) -> None:
     """Fill it in for an attack that is known to be by HE."""
-    if autofill["underfoot"] not in _SOFT or autofill.get("how") == "set":  # A23.71
+    if not is_soft(autofill) or autofill.get("how") == "set":  # A23.71
         return
     if autofill.get("air_burst"):
         autofill.fix("cushioned", "no", "not with an air burst")
@@ -20,7 +24,7 @@ def fill_in(autofill: Autofill) -> None:
 
 
 def fill_in_for_a_shot(autofill: Autofill) -> None:
-    if autofill["underfoot"] not in _SOFT:
+    if not is_soft(autofill):
         return
     is_plain_round = autofill["ammo"] == "usual" and not (autofill["latw"] or autofill["apcr"])
     is_high_explosive = autofill["ammo"] == "he" or is_plain_round
@@ -35,7 +39,7 @@ def fill_in_for_a_shot(autofill: Autofill) -> None:
 
 def fill_in_for_a_hit(autofill: Autofill, *, is_first_fire: bool) -> None:
     """Fill it in on the IFT. A normal hit had it To Hit, so now it only lowers residual FP."""
-    if autofill["underfoot"] not in _SOFT:
+    if not is_soft(autofill):
         return
     ordnance = autofill["ordnance"]
     is_enclosed = is_pillbox(autofill) or autofill.is_set("aboard")

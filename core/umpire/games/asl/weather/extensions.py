@@ -5,6 +5,7 @@ from umpire.games.protocol import Extension
 
 EXTENSIONS = {
     "weather.bog": Extension(fill_in=footing.fill_in_for_a_bog_check),
+    "weather.close_combat": Extension(fill_in=frost.fill_in_for_close_combat),
     "weather.cushion": Extension(fill_in=cushion.fill_in),
     "weather.cushioned_shot": Extension(fill_in=cushion.fill_in_for_a_shot),
     "weather.fate": Extension(fill_in=frost.fill_in_for_a_rally),

@@ -22,6 +22,12 @@ def fill_in(autofill: Autofill) -> None:
         autofill.note("frost", f"Extreme Winter: each B# and X# is {frost} lower", "E3.741")
 
 
+def fill_in_for_close_combat(autofill: Autofill) -> None:
+    """Fill it in for a vehicle's MGs, which are all that can break down in close combat."""
+    if autofill["by_vehicle"]:
+        fill_in(autofill)
+
+
 def fill_in_for_a_rally(autofill: Autofill) -> None:
     frost = _frost_of_the_side(autofill)
     autofill.offer("frost", frost)

@@ -1,4 +1,4 @@
-"""The table: the apps that are running, one for each seat, and the connections that are open."""
+"""The venue: the apps that are running, one for each seat, and the connections that are open."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -33,7 +33,7 @@ class Connections:
         self._by_address -= Counter([address])
 
 
-class Table:
+class Venue:
     def __init__(
         self, door: Door, app_options: Sequence[str], errors: Path, announce: Callable[[str], None]
     ) -> None:

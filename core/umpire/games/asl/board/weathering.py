@@ -1,0 +1,68 @@
+"""What rain and wind do to the smoke on the board (A24.6, A24.62)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from umpire.games.asl.board import places
+from umpire.games.asl.board.between import SMOKE_ON_THE_WAY, SMOKE_THAT_MAY_REMAIN
+from umpire.games.asl.board.lifetimes import phase_of_this_turn
+from umpire.games.asl.board.names import ChartNames, events_of
+from umpire.games.asl.board.smoke import DISPERSED_SIDE, SMOKE_NAMES, smoke_on
+from umpire.games.asl.board.wording import terrain_records
+from umpire.model.answers import Result
+from umpire.model.grammar import Moment
+from umpire.model.inputs import Value
+from umpire.model.match_view import MatchView
+from umpire.model.position import Between, Place, marked, unmarked
+
+_PLACED_SMOKE = [kind for kind in SMOKE_NAMES if kind != "blaze"]
+_RAIN = ("rain", "heavy-rain")
+
+
+def after_the_weathers_roll(view: MatchView, result: Result) -> MatchView:
+    names = ChartNames(view.game, result.assessment.chart)
+    keeps = result.effects.keeps
+    is_cleared = _clears_smoke(names.value_in(keeps, "weather"), names.value_in(keeps, "wind"))
+    is_thinned = "smoke-thins" in events_of(view.game, result)
+    if not (is_cleared or is_thinned):
+        return view
+    for item in view.position.items.values():
+        if isinstance(item, Place) and is_cleared:
+            view = view.with_items(unmarked(item, *_PLACED_SMOKE))
+        elif isinstance(item, Place):
+            view = view.with_items(_in_gusts(view, item))
+        elif isinstance(item, Between) and is_cleared:
+            view = view.with_items(unmarked(item, SMOKE_ON_THE_WAY, SMOKE_THAT_MAY_REMAIN))
+    return view
+
+
+def _clears_smoke(weather: Value, wind: Value) -> bool:
+    return weather in _RAIN or wind == "heavy"
+
+
+def _in_gusts(view: MatchView, place: Place) -> Place:
+    """Remove dispersed smoke, and disperse the rest until the gusts blow again, in the AFPh."""
+    advancing_fire = phase_of_this_turn(view, "AFPh")
+    last = Moment(advancing_fire.player_turn, advancing_fire.phase - 1)
+    thinned = unmarked(place, *_PLACED_SMOKE)
+    for kind in smoke_on(place):
+        if kind in DISPERSED_SIDE:
+            dispersed = DISPERSED_SIDE[kind]
+            # If it was due to disperse before then, it is removed at that time instead (A24.4).
+            until = min(last, place.markers[kind].until or last)
+            thinned = marked(thinned, dispersed, replace(place.markers[kind], until=until))
+    return thinned
+
+
+def smoke_that_cannot_be(view: MatchView, ends: Sequence[str]) -> str:
+    """Name a place whose smoke this weather allows only inside a building, or return ""."""
+    is_soft = view.fact("underfoot") in ("mud", "deep-snow")
+    if not (is_soft or _clears_smoke(view.fact("weather"), view.fact("wind"))):
+        return ""
+    for name in ends:
+        terrain = terrain_records(view).get(places.terrain_of(view, name))
+        is_indoors = terrain is not None and terrain.fields["building"]
+        if not is_indoors and set(smoke_on(view.place(name))).intersection(_PLACED_SMOKE):
+            return name
+    return ""
