@@ -151,11 +151,11 @@ def test_a_guest_does_not_start_a_match_in_place_of_one_that_was_renamed(guest, 
 def test_defensive_fire_is_the_defender_s_roll_at_either_seat(guest):
     anna = guest("anna", "somme")
     attacker, defender = anna.session.match.sides
-    anna.enter(f":seat {attacker}").press(*"....").enter(":defensive-fire 6 34")
+    anna.enter(f":seat {attacker}").press("....").enter(":defensive-fire 6 34")
     assert anna.session.match.sides[anna.session.match.recent_rolls[0].side] == defender
 
 
 def test_a_guest_is_not_told_to_type_the_missing_table(guest):
-    text = guest("anna", "somme").press(*".....").text
+    text = guest("anna", "somme").press(".....").text
     assert "on the host's computer" in text
     assert "press Enter and type" not in text

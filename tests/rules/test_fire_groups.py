@@ -186,7 +186,7 @@ def test_smoke_can_block_the_line_of_sight():
         ("102", "Did you mean '10-2'?"),
         ("hmgg", "Did you mean 'hmg'?"),
         ("447:brokn", "Did you mean broken?"),
-        ("447:c", "Did you mean cx, concealed, captured"),
+        ("447:c", "Did you mean cx, captured, crew"),
         ("lmg:broken", "a weapon does not break"),
         ("hero:broken", "a hero is never broken"),
         ("447:wounded", "only a leader or hero"),

@@ -34,7 +34,7 @@ def test_the_wind_is_asked_for_only_when_it_matters(play):
 def test_enter_lists_the_answers_to_a_chart_s_question(play):
     player = play("asl", size=(120, 36)).enter(":wind mild").enter(":smoke 2")
     assert "upwind?" in player.text
-    player.press("n", "enter", "1", "enter")
+    player.press("n enter 1 enter")
     assert "Smoke is placed" in player.text
 
 
@@ -42,5 +42,5 @@ def test_a_question_shows_no_id_and_a_kept_fact_is_asked_for(play):
     player = play("asl", size=(120, 36)).enter(":sides british german").enter(":year 44")
     player.enter(":to-hit firefly > panther apds @6")
     assert "depends on the month" in player.text
-    player.press("9", "enter")
+    player.press("9 enter")
     assert player.session.match.kept("month", 0) == 9

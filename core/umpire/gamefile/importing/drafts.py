@@ -33,7 +33,7 @@ class Remark:
     place: str
     text: str
     is_for_this_chart: bool
-    """Whether it may bear on this chart. If not, it is only kept here for want of a better place."""
+    """Whether it may bear on this chart. If not, it is kept here for want of a better place."""
     may_modify: bool = False
     """Whether it may be read as a modifier. A heading may not, nor a line that the player bars."""
     effect_of_a_sign: Effect | None = Effect.ADD

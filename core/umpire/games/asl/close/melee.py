@@ -104,6 +104,8 @@ def as_rolled(sheet: Worksheet, original: int) -> RolledAttack:
     """
     autofill = sheet.autofill
     unused = ["enemy_san", "phase"]
+    if not autofill["by_vehicle"]:
+        unused += ["extreme_winter", "year", "month"]
     if not (autofill["attackers"] or autofill["defenders"] or original == 2):
         unused += ["nationality", "enemy_nationality"]
     left_off = [autofill.name_for(name) for name in unused]
