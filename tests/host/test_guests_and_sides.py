@@ -157,5 +157,5 @@ def test_defensive_fire_is_the_defender_s_roll_at_either_seat(guest):
 
 def test_a_guest_is_not_told_to_type_the_missing_table(guest):
     text = guest("anna", "somme").press(".....").text
-    assert "on the host's computer" in text
+    assert "typed in, once, on the" in " ".join(text.split())
     assert "press Enter and type" not in text

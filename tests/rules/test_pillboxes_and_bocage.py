@@ -69,7 +69,9 @@ def test_wp_needs_a_critical_hit():  # B30.34
 
 def test_ambush_at_a_pillbox():  # A11.4
     assert "Who is in" in refusal("ambush", **BROWN)
-    assert asl("ambush", [3, 4], inside="defender", in_woods="yes", **BROWN)["outcome"] == "attacker"
+    assert (
+        asl("ambush", [3, 4], inside="defender", in_woods="yes", **BROWN)["outcome"] == "attacker"
+    )
 
 
 def test_bocage_is_a_wall():  # B9.5, B9.55 EX

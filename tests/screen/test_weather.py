@@ -33,8 +33,8 @@ def test_the_wind_is_asked_for_only_when_it_matters(play):
 
 def test_enter_lists_the_answers_to_a_chart_s_question(play):
     player = play("asl", size=(120, 36)).enter(":wind mild").enter(":smoke 2")
-    assert "upwind?" in player.text
-    player.press("n enter 1 enter")
+    assert "upwind? Press Enter to answer" in player.text
+    player.press("n enter enter 1 enter")
     assert "Smoke is placed" in player.text
 
 

@@ -12,8 +12,10 @@ TOML files name its entries, and a name that it lacks is a problem on loading:
     grammar = "counters"                one of `grammars`
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct, field
 
@@ -25,6 +27,7 @@ from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 from umpire.model.records import Records
 
+Entry = TypeVar("Entry")
 MakeProcedure = Callable[[Worksheet], Procedure]
 MakeGrammar = Callable[[Mapping[str, Records]], Grammar]
 
@@ -36,6 +39,37 @@ class Extension(Struct, frozen=True, kw_only=True):
     """Works out inputs from the counters and terrain. It runs before the modifiers."""
     extend: Callable[[Worksheet, Procedure], Procedure] | None = None
     """Returns the chart's procedure with something added, such as its effect on a stack."""
+
+
+class ByFolder(Mapping[str, Entry]):
+    """A game's procedures or extensions, of which each folder's are imported when first named.
+
+    One roll needs few of them, and importing them all would slow every start.
+    """
+
+    def __init__(self, package: str, folders: Sequence[str], list_name: str) -> None:
+        """Each of these folders of the package has an `extensions.py`, with a dict of this name."""
+        self._package = package
+        self._folders = folders
+        self._list_name = list_name
+
+    def __getitem__(self, name: str) -> Entry:
+        folder = name.partition(".")[0]
+        if folder not in self._folders:
+            raise KeyError(name)
+        return self._entries_of(folder)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        for folder in self._folders:
+            yield from self._entries_of(folder)
+
+    def __len__(self) -> int:
+        return sum(len(self._entries_of(folder)) for folder in self._folders)
+
+    def _entries_of(self, folder: str) -> Mapping[str, Entry]:
+        module = import_module(f"{self._package}.{folder}.extensions")
+        entries: Mapping[str, Entry] = getattr(module, self._list_name)
+        return entries
 
 
 class GameDefinition(Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""The extensions of the small rolls, by the names that their charts call them."""
+"""The Python of this folder, by the names that the charts' files call it."""
 
 from umpire.games.asl.tasks import (
     against_vehicle,
@@ -8,9 +8,14 @@ from umpire.games.asl.tasks import (
     deploy,
     inherent_weapons,
     paatc,
+    random_selection,
     search,
 )
-from umpire.games.protocol import Extension
+from umpire.games.protocol import Extension, MakeProcedure
+
+PROCEDURES: dict[str, MakeProcedure] = {
+    "tasks.random_selection": random_selection.procedure,
+}
 
 EXTENSIONS = {
     "tasks.against_vehicle": Extension(
