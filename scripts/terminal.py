@@ -81,7 +81,13 @@ class Terminal:
 
     @property
     def text(self) -> str:
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        """The screen's characters. pyte's `display` measures each one, and takes far longer."""
+        lines = []
+        for y in range(self.screen.lines):
+            cells = self.screen.buffer[y]
+            line = "".join([cells[x].data for x in range(self.screen.columns)])
+            lines.append(line.rstrip())
+        return "\n".join(lines)
 
     @property
     def seconds_since_launch(self) -> float:

@@ -6,12 +6,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test s
 
 import pytest
 from hypothesis import HealthCheck, settings
+from textual._styles_cache import StylesCache
 
 from tests.player import Player
 from tests.position.game_table import Table
 from umpire_tui import app
 
-gc.set_threshold(50_000, 20, 100)  # each app leaves a great many cycles
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000
 
 settings.register_profile(
     "seeded",
@@ -24,10 +25,31 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_sessionfinish():
-    """Collect once now. At exit pytest would do it five times, and xdist interrupts a slow worker."""
+def collect_garbage():
+    """Free the cycles that have been left, and never look again at what is still in use."""
+    StylesCache.get_inner_outer.cache_clear()  # It keeps every line that dead widgets have drawn.
     gc.collect()
     gc.freeze()
+
+
+def pytest_configure():
+    """Turn Python's collector off. It would spend a third of the time searching apps still in use.
+
+    A higher threshold would not last, because an app puts the usual one back as it starts.
+    """
+    gc.disable()
+
+
+def pytest_runtest_logfinish():
+    """Collect between tests, when the last app is all garbage."""
+    new_objects = gc.get_count()[0]
+    if new_objects > _OBJECTS_BETWEEN_COLLECTIONS:
+        collect_garbage()
+
+
+def pytest_sessionfinish():
+    """Collect once now. At exit pytest would do it five times, and xdist interrupts a slow worker."""
+    collect_garbage()
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,7 @@
 
 import asyncio
 import random
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 
 from textual import events
 from textual.pilot import Pilot
@@ -85,34 +84,45 @@ def _is_busy(app):
 
 def strips_of(screen):
     """Read the screen's lines, taking each cell from the widget that is on top there."""
-    height = screen.outer_size.height
+    columns, rows = _edges_of(screen)
     drawn = {}
     strips = []
-    edges = _edges_of(screen)
-    for y in range(height):
-        owners = [(screen.get_widget_at(x, y)[0], end - x) for x, end in pairwise(edges)]
-        pieces = []
-        x = 0
-        for widget, runs in groupby(owners, key=itemgetter(0)):
-            if widget not in drawn:
-                drawn[widget] = _visible_part(screen, widget)
-            region, lines = drawn[widget]
-            start = x - region.x
-            length = sum(cells for _, cells in runs)
-            pieces.append(lines[y - region.y].crop(start, start + length))
-            x += length
-        strips.append(Strip.join(pieces))
+    for top, bottom in pairwise(rows):
+        runs = _runs_in_row(screen, top, columns)
+        for y in range(top, bottom):
+            pieces = []
+            for widget, left, right in runs:
+                if widget not in drawn:
+                    drawn[widget] = _visible_part(screen, widget)
+                region, lines = drawn[widget]
+                pieces.append(lines[y - region.y].crop(left - region.x, right - region.x))
+            strips.append(Strip.join(pieces))
     return strips
 
 
 def _edges_of(screen):
-    """List the columns at which another widget, or a scrollbar, may come on top."""
-    width = screen.outer_size.width
-    edges = {0, width}
+    """List the columns, and the rows, at which another widget or a scrollbar may come on top."""
+    width, height = screen.outer_size
+    columns = {0, width}
+    rows = {0, height}
     for widget in screen.walk_children(with_self=True):
         for region in (widget.region, widget.content_region, widget.scrollable_content_region):
-            edges |= {region.x, region.right}
-    return sorted(x for x in edges if 0 <= x <= width)
+            columns |= {region.x, region.right}
+            rows |= {region.y, region.bottom}
+    columns_in_sight = sorted(x for x in columns if 0 <= x <= width)
+    rows_in_sight = sorted(y for y in rows if 0 <= y <= height)
+    return columns_in_sight, rows_in_sight
+
+
+def _runs_in_row(screen, y, columns):
+    """List each widget that is on top in a row, with the columns where it starts and ends."""
+    runs = []
+    for left, right in pairwise(columns):
+        widget, _ = screen.get_widget_at(left, y)
+        if runs and runs[-1][0] is widget:
+            _, left, _ = runs.pop()
+        runs.append((widget, left, right))
+    return runs
 
 
 def _visible_part(screen, widget):
