@@ -4,6 +4,7 @@ import getpass
 import grp
 import os
 import re
+import shlex
 import shutil
 import socket
 import subprocess
@@ -37,7 +38,10 @@ def authorized_keys_line(home: Path, public_key: str, options: str | None) -> st
     line = re.findall(r"^restrict,.*", GUIDE.read_text(), re.MULTILINE)[0]
     if options is not None:
         line = re.sub(r'(?<=/umpire)[^"]*', f" {options}", line)
-    line = re.sub(r"/\S+/umpire\b", f"UMPIRE_HOME={home} {UMPIRE}", line)
+    variables = f"UMPIRE_HOME={home}"
+    if search_path := os.environ.get("PYTHONPATH"):  # sshd would drop it, and run another Umpire.
+        variables += f" PYTHONPATH={shlex.quote(search_path)}"
+    line = re.sub(r"/\S+/umpire\b", f"{variables} {UMPIRE}", line)
     return line[: line.index("ssh-ed25519")] + public_key
 
 

@@ -5,7 +5,6 @@ import random
 from itertools import pairwise
 
 from textual import events
-from textual.pilot import Pilot
 from textual.strip import Strip
 
 import umpire
@@ -17,8 +16,6 @@ from umpire_tui.session.session import Session
 from umpire_tui.terminal.keyboard import Keyboard
 from umpire_tui.widgets.lines import Lines
 
-_QUIET_PAUSES = 2
-"""A layout can call for one more drawing, so a single quiet pause proves nothing."""
 _WORKER_WAIT = 0.002
 
 
@@ -54,25 +51,46 @@ def has_ended(app):
     return app.return_code is not None
 
 
-async def drain(app):
-    """Wait until the app has acted on all that it has been sent."""
+async def _wait_for_turn(app, call):
+    """Hand `call` a callback, and wait until the app has run it."""
     reached = asyncio.Event()
-    app.call_later(reached.set)
+    call(reached.set)
     while not reached.is_set() and not has_ended(app):
         await asyncio.sleep(0)
 
 
+async def _let_others_run():
+    """Wait until every other task is waiting too. asyncio has no public way to ask."""
+    loop = asyncio.get_running_loop()
+    while loop._ready:
+        await asyncio.sleep(0)
+
+
+async def drain(app):
+    """Wait until the app has acted on all that it has been sent."""
+    await _wait_for_turn(app, app.call_later)
+
+
 async def settle(app):
-    """Wait until the screen is drawn, with all that workers had to fill in."""
-    pilot = Pilot(app)
+    """Wait until the screen is drawn, with all that workers had to fill in.
+
+    One frame can call for another, so this goes on until a round passes without any.
+    `Pilot.pause` would send a message to every widget, which takes longer than most keys do.
+    """
+    drew = asyncio.Event()
+    app.post_display_hook = drew.set
     await drain(app)
-    quiet_pauses = 0
-    while quiet_pauses < _QUIET_PAUSES and not has_ended(app):
-        await pilot.pause(_WORKER_WAIT if app.workers else 0)
+    while not has_ended(app):
+        await _let_others_run()
+        drew.clear()
+        await _wait_for_turn(app, app.call_after_refresh)
+        await _let_others_run()
+        if has_ended(app):
+            return
         if _is_busy(app):
-            quiet_pauses = 0
-        else:
-            quiet_pauses += 1
+            await asyncio.sleep(_WORKER_WAIT)
+        elif not drew.is_set():
+            return
 
 
 def _is_busy(app):

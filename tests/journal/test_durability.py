@@ -1,40 +1,20 @@
 import fcntl
 import os
-import random
 import resource
 import shlex
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 
 import pytest
 
 from scripts.terminal import UMPIRE, Terminal
-from tests.helpers import cli, locked, logged
-
-# Rolls as the app does, and prints each entry once the screen would say "recorded".
-ROLLER = """
-import sys, umpire
-from umpire_tui import controls
-from umpire_tui.session.session import Session
-session = Session(umpire.Library(), game="somme", match="shared")
-for _ in range(int(sys.argv[1])):
-    with controls.acting(session):
-        controls.press(session, "enter")
-        session.modes[-1].accept()
-    while session.seat.database.trouble:  # the others have kept the lock
-        assert "locked" in session.seat.database.problem, session.seat.database.problem
-        controls.poll(session)
-    sys.stdout.write(f"{session.form.throw.recorded.entry_id} {session.form.throw.dice}\\n")
-    sys.stdout.flush()
-    controls.poll(session)
-"""
+from tests.helpers import TESTS, cli, locked, logged
 
 
-def start_rolling(rolls):
-    command = [sys.executable, "-c", ROLLER, str(rolls)]
+def start_roller(job, count):
+    command = [sys.executable, TESTS / "journal/roller.py", job, str(count)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
@@ -48,23 +28,16 @@ def stored(home):
 
 
 def test_200_kills_at_random_moments_lose_no_recorded_roll(home):
-    source, shown = random.Random(1), set()
-    for kill in range(100):
-        pair = [start_rolling(10**6), start_rolling(10**6)]
-        for process in pair:
-            with process:
-                # Most die among their rolls, and some while they open the journal.
-                first = process.stdout.readline() if kill % 5 else ""
-                time.sleep(source.uniform(0, 0.02 if first else 0.15))
-                process.kill()
-                shown.update((first + process.stdout.read()).splitlines())
+    with start_roller("kill", 100) as killer:
+        shown = set(killer.stdout.read().splitlines())
+    assert killer.returncode == 0
     assert len(shown) > 160
     assert shown <= stored(home)
     assert len(logged()) == len(stored(home))
 
 
 def test_four_writers_at_once_lose_nothing(home):
-    writers = [start_rolling(100) for _ in range(4)]
+    writers = [start_roller("roll", 100) for _ in range(4)]
     shown = [line for writer in writers for line in writer.communicate()[0].splitlines()]
     assert len(set(shown)) == 400
     assert set(shown) == stored(home)
