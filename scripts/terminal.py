@@ -106,12 +106,18 @@ class Terminal:
         return arrived - self._started
 
     def settle(self, quiet: float = 0.15, limit: float = 5) -> Burst:
-        """Read until nothing has come for `quiet` seconds. Emulation is kept out of the timing."""
+        """Read until nothing has come for `quiet` seconds, and the program is not at work.
+
+        Emulation is kept out of the timing.
+        """
         start = time.perf_counter()
         times, output = [], b""
-        while time.perf_counter() - start < limit and (chunk := self._read(quiet)):
-            times.append(time.perf_counter() - start)
-            output += chunk
+        while time.perf_counter() - start < limit:
+            if chunk := self._read(quiet):
+                times.append(time.perf_counter() - start)
+                output += chunk
+            elif not self._is_at_work():
+                break
         self._stream.feed(output)
         return Burst(max(times, default=0), len(output))
 
@@ -149,6 +155,18 @@ class Terminal:
         """Whether the terminal is in the mode that a shell expects."""
         wanted = termios.ECHO | termios.ICANON
         return bool(termios.tcgetattr(self._fd)[3] & wanted == wanted)
+
+    def _is_at_work(self) -> bool:
+        """Say whether a thread of the program is running, or waits for a processor or the disk.
+
+        On a busy machine, silence alone does not show that it has finished. Only Linux can tell.
+        """
+        with contextlib.suppress(OSError):  # a thread has just ended
+            for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+                after_the_name = (thread / "stat").read_text().rpartition(") ")[2]
+                if after_the_name.startswith(("R", "D")):
+                    return True
+        return False
 
     def _set_size(self, size: tuple[int, int]) -> None:
         fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))

@@ -31,6 +31,11 @@ def collect_garbage():
     gc.freeze()
 
 
+def pytest_xdist_auto_num_workers():
+    """Start one worker more than there are cores, since many tests wait for a terminal or a disk."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_configure():
     """Turn Python's collector off. It would spend a third of the time searching apps still in use.
 

@@ -194,9 +194,9 @@ def test_only_the_terminal_s_type_comes_from_the_client(host, tmp_path):
     assert not [entry for entry in environment if re.search("theirs|/other|^SSH_", entry)]
 
 
-@pytest.mark.parametrize("name", ["127.0.0.1", "../anna", "two words", "a" * 21])
-def test_a_name_is_one_short_word(host, name):
-    assert "A seat's name is one word" in run(host, name=name)
+def test_a_name_is_one_short_word(host):
+    for name in ("127.0.0.1", "../anna", "two words", "a" * 21):
+        assert "A seat's name is one word" in run(host, name=name), name
 
 
 def test_after_five_wrong_codes_even_the_right_one_must_wait(host):

@@ -18,9 +18,9 @@ from umpire_tui.sidebar.last_rolls import last_rolls_view
 TOUR = "N enter 34 enter L down down s q q U y X R : m g enter G m down enter enter enter L q"
 
 
-def spoiled(data, source):
+def spoiled(data, used, source):
     """A few bytes changed, among those that are in use."""
-    data, used = bytearray(data), [at for at, byte in enumerate(data) if byte]
+    data = bytearray(data)
     for at in source.sample(used, source.randint(1, 4)):
         data[at] = source.choice(
             [source.randrange(256), source.choice(b'0129"[]{}a'), data[at] ^ 1]
@@ -30,10 +30,11 @@ def spoiled(data, source):
 
 def spoiled_journals(home, count, fixture="journal-v1.sqlite3"):
     sound, source = (TESTS / "fixtures" / fixture).read_bytes(), random.Random(count)
+    used = [at for at, byte in enumerate(sound) if byte]
     for _ in range(count):
         for path in home.glob("journal*"):
             path.unlink()
-        (home / "journal.sqlite3").write_bytes(spoiled(sound, source))
+        (home / "journal.sqlite3").write_bytes(spoiled(sound, used, source))
         yield
 
 

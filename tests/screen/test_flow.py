@@ -118,7 +118,9 @@ def test_every_field_that_is_set_is_in_sight(play, chart, size):
     toggles = [field for field in fields if field.default is False and not field.hidden]
     for _ in range(6):
         chosen = source.sample(toggles, 4)
-        player.enter(f":{chart} {' '.join(field.name for field in chosen)}")
+        names = " ".join(field.name for field in chosen)
+        # A line that is typed is read anew at each letter.
+        player.press(":").paste(f"{chart} {names}").press("enter")
         text = player.press("down " * source.randrange(20)).text.lower()
         assert [field.label for field in chosen if field.label[:8].lower() not in text] == []
 

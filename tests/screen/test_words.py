@@ -9,7 +9,15 @@ from tests.helpers import logged
 from tests.screen.test_snapshots import CHARTS
 from umpire.games.registry import BUILT_IN_GAMES
 from umpire.library import built_in_game
+from umpire_tui.chart.scene import scene_of
+from umpire_tui.controls import ACTIONS
+from umpire_tui.help.tables import table_lines
+from umpire_tui.help.text import help_lines
+from umpire_tui.log.details import log_details
+from umpire_tui.log.page import Log
+from umpire_tui.log.rows import LogTable
 
+ROOMY = (160, 120)
 ALL_CHARTS = [(game, c) for game in BUILT_IN_GAMES for c in built_in_game(game).chart_ids]
 JOINED_WORDS = re.compile(r"(?<![\w:=-])[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+(?![\w=-])")
 REAL_WORDS = {
@@ -35,18 +43,49 @@ def ids_of(game):
     return ids - REAL_WORDS
 
 
+def ids_among(texts, game):
+    shown = set(JOINED_WORDS.findall("\n".join(texts)))
+    return {word for word in shown if "_" in word or word in ids_of(built_in_game(game))}
+
+
+def roll_on(player, game, chart):
+    """Fill a chart in and roll on it. Return the screen as it is before the last Enter."""
+    script = CHARTS.get(f"{game} {chart}") or CHARTS[chart]
+    screen = player.press(script).text
+    if player.session.modes:
+        player.press("enter")
+    return screen
+
+
+def text_of_the_pages(session):
+    """Return the lines of the help, the tables and the log, which are slow to put on a screen."""
+    width = ROOMY[0]
+    lines = [
+        *help_lines(scene_of(session), ACTIONS.values(), width),
+        *table_lines(session.match, session.form.chart, width, is_confirmed=False),
+    ]
+    log = Log(session)
+    entries = log.entries()
+    lines += LogTable(entries, log.who, width).rows()
+    for entry in entries:
+        lines += log_details(session.match.entries.find(entry.id), session.game, width)
+    return [line.plain for line in lines]
+
+
 @pytest.mark.parametrize(("game", "chart"), ALL_CHARTS)
 def test_no_id_is_shown(play, game, chart):
     """Each chart is seen empty, rolled on, in its help, in its tables and in the log."""
-    player = play(game, chart, size=(160, 120))
-    script = CHARTS.get(f"{game} {chart}") or CHARTS[chart]
-    screens = [player.text, player.press(script).text]
-    if player.session.modes:
-        player.press("enter")
-    screens += [player.press(keys).text for keys in ("escape ?", "q T", "q L")]
-    shown = set(JOINED_WORDS.findall("\n".join(screens)))
-    assert shown & ids_of(built_in_game(game)) == set()
-    assert [word for word in shown if "_" in word] == []
+    player = play(game, chart, size=ROOMY)
+    screens = [player.text, roll_on(player, game, chart)]
+    assert ids_among([*screens, *text_of_the_pages(player.session)], game) == set()
+
+
+@pytest.mark.parametrize(("game", "chart"), [("somme", "defensive-fire"), ("asl", "ift")])
+def test_no_id_is_shown_around_a_page_s_text(play, game, chart):
+    player = play(game, chart, size=ROOMY)
+    roll_on(player, game, chart)
+    screens = [player.press(keys).text for keys in ("escape ?", "q T", "q L")]
+    assert ids_among(screens, game) == set()
 
 
 def test_a_stack_s_odds_are_headed_in_whole_words_and_none_is_cut_off(play):
@@ -64,7 +103,7 @@ def test_first_fire_names_ffmo_and_the_other_groups_at_80x24(play):
 
 @pytest.mark.parametrize("chart", ["ift", "to-hit", "close-combat"])
 def test_no_two_fields_in_sight_show_the_same_keys(play, chart):
-    player = play("asl", chart, size=(160, 120))
+    player = play("asl", chart, size=ROOMY)
     shown = re.findall(r"│ [ *▸]?([a-zA-Z@]{1,2}) [A-Z][^─│]*│", "\n".join(player.lines))
     assert len(shown) > 15
     assert len(shown) == len(set(shown))
