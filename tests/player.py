@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from itertools import pairwise
 
 from textual import events
@@ -17,6 +18,8 @@ from umpire_tui.terminal.keyboard import Keyboard
 from umpire_tui.widgets.lines import Lines
 
 _WORKER_WAIT = 0.002
+_SECONDS_BETWEEN_LOOKS = 0.02
+"""An app that has ended answers nothing, so a wait must look for that too."""
 
 
 def key_event(key):
@@ -56,7 +59,9 @@ async def _wait_for_turn(app, call):
     reached = asyncio.Event()
     call(reached.set)
     while not reached.is_set() and not has_ended(app):
-        await asyncio.sleep(0)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_BETWEEN_LOOKS):
+                await reached.wait()
 
 
 async def _let_others_run():
@@ -166,6 +171,10 @@ class Player:
     def enter(self, line):
         """Type a line as it stands, and press Enter."""
         return self.send(*map(key_event, [*line, "enter"]))
+
+    def paste_quick_line(self, line):
+        """Run a quick line that only sets the scene. If typed, it would be read at each letter."""
+        return self.send(key_event(":"), events.Paste(line), key_event("enter"))
 
     def paste(self, text):
         return self.send(events.Paste(text))

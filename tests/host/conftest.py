@@ -26,10 +26,10 @@ def chromium():
 
     path = require("chromium")
     only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    options = [only_loopback, "--no-proxy-server", "--disable-quic"]
+    options += ["--disable-gpu", "--disable-software-rasterizer"]  # To emulate a GPU is slow.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[only_loopback, "--no-proxy-server", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=path, args=options)
         yield browser
         browser.close()
 

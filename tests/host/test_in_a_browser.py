@@ -83,14 +83,15 @@ def test_the_bar_has_escape_and_tab(anna):
     shows(anna, "bombardment")
 
 
-@pytest.mark.parametrize("window", [UPRIGHT, ON_ITS_SIDE, ABOVE_A_KEYBOARD])
-def test_the_screen_and_the_bar_fit_the_window(anna, window):
-    anna.set_viewport_size(window)
-    expect(anna.get_by_role("button", name="Enter")).to_be_in_viewport(ratio=1)
-    expect(anna.locator(".xterm-rows > div").last).to_contain_text("? help")
-    expect(anna.locator(".xterm-screen")).to_be_in_viewport(ratio=1)
-    assert anna.evaluate("terminal.cols") >= 80
-    assert anna.evaluate("terminal.rows") >= 24
+def test_the_screen_and_the_bar_fit_the_window(anna):
+    # Each is lower than the last, so a page that kept its old size would not fit.
+    for window in (UPRIGHT, ON_ITS_SIDE, ABOVE_A_KEYBOARD):
+        anna.set_viewport_size(window)
+        expect(anna.get_by_role("button", name="Enter")).to_be_in_viewport(ratio=1)
+        expect(anna.locator(".xterm-rows > div").last).to_contain_text("? help")
+        expect(anna.locator(".xterm-screen")).to_be_in_viewport(ratio=1)
+        assert anna.evaluate("terminal.cols") >= 80
+        assert anna.evaluate("terminal.rows") >= 24
 
 
 def test_the_page_comes_back_by_itself_when_the_host_does(tmp_path, home, new_tablet):

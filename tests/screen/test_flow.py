@@ -119,8 +119,7 @@ def test_every_field_that_is_set_is_in_sight(play, chart, size):
     for _ in range(6):
         chosen = source.sample(toggles, 4)
         names = " ".join(field.name for field in chosen)
-        # A line that is typed is read anew at each letter.
-        player.press(":").paste(f"{chart} {names}").press("enter")
+        player.paste_quick_line(f"{chart} {names}")
         text = player.press("down " * source.randrange(20)).text.lower()
         assert [field.label for field in chosen if field.label[:8].lower() not in text] == []
 

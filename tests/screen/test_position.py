@@ -17,7 +17,7 @@ def sit(play):
         player = play("asl", match="m", set_up=False, **options)
         for line in f"{SET_UP};{UNITS};{lines}".replace("\n", ";").split(";"):
             if line.strip():
-                player.enter(f":{line.strip()}")
+                player.paste_quick_line(line.strip())
         return player
 
     return sit_down
