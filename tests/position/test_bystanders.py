@@ -141,3 +141,55 @@ def test_fire_at_a_climber_asks_about_the_crest(table):  # B10.31
 def test_a_flamethrower_does_not_reach_three_hexes(table):  # A22.1
     table.play("phase pfph; F5 = german 548 ft woods; F8 = russian 447 open")
     assert table.play("flamethrower F5 > F8 23")["outcome"] == "not-allowed"
+
+
+# What a hull's cover leaves as it was
+
+
+def test_a_marsh_still_halves_he_beside_a_wreck(table):  # B16.31
+    table.play("phase pfph; G8 = russian 447 t-34/85 marsh; G8 t-34/85 is wreck")
+    values = table.play("oba G8 caliber=100")["values"]
+    assert (values["fp"], values["drm"]) == (10, 1)
+
+
+def test_a_wreck_is_cover_from_an_overrun_and_ffmo_still_counts(table):  # D7.15
+    table.play("phase mph; F5 = german ivh open; G8 = russian 447 t-34/85 open")
+    assert drm(table.play("G8 t-34/85 is wreck; F5 to G8; overrun G8")) == 1 - 1
+
+
+@pytest.mark.parametrize(("tank", "other"), [("russian t-34/85", 0), ("german ivh", 1)])
+def test_in_a_melee_a_tank_shelters_only_its_own_side(table, tank, other):
+    table.play(
+        f"phase pfph; F5 = german 2x467 woods; G8 = russian 447 german 467 open; G8 + {tank}"
+    )
+    table.play("G8 is melee; F5 > G8 russian 447 56")
+    assert drm(table.play("roll")) == other
+
+
+@pytest.mark.parametrize("cover", ["F6 = german ivh open; F6 is wreck", "F6 is open dispersed"])
+def test_an_assault_move_stays_concealed_where_ffmo_cannot_apply(table, cover):  # A10.531
+    table.play(f"phase pfph; {cover}; F5 = german 467:concealed woods; G8 = russian 447 woods")
+    assert table.play("phase mph; F5 to F6 assault; G8 > F6")["values"]["fp"] == 2
+
+
+def test_a_gunshield_is_worth_one_against_artillery(table):  # C11.5
+    table.play("phase pfph; G8 = russian zis-2 open; G8 is not emplaced")
+    assert drm(table.play("oba G8 caliber=100 shielded=yes")) == 1
+
+
+# Fire from above into an open top, D5.311 and D6.61
+
+
+@pytest.mark.parametrize(("level", "ce_drm"), [(2, 1), (3, 0)])
+def test_an_open_top_gives_less_cover_from_above(table, level, ce_drm):
+    table.play(f"phase pfph; F5 is stone; F5/{level} = german 2x467")
+    table.play("F6 = russian 447 open; F6 + russian m3 halftrack; F6 halftrack is bu")
+    table.play(f"F5/{level} > F6 56")
+    answer = table.play("roll")
+    assert f"11 +{ce_drm} with" in str(answer)
+
+
+def test_a_lone_open_top_is_sent_to_the_vehicle_line(table):
+    table.play("phase pfph; F5 is stone; F5/2 = german 2x467; F6 = russian m3 halftrack open")
+    assert "soft-vehicle F6 ce_drm=1" in table.play("F5/2 > F6")["reason"]
+    assert "11 +1 with" in str(table.play("soft-vehicle F6 ce_drm=1 fp=8 56"))

@@ -93,6 +93,13 @@ def test_gusts_disperse_smoke_and_remove_it_in_the_afph(table):
     assert table.play("phase afph; A1 > A3")["values"]["drm"] == 0
 
 
+def test_gusts_also_thin_smoke_that_is_placed_before_the_afph(table):  # A24.62
+    table.play("G8 is open; H8 is open; wind-change 66; phase pfph; G8 is smoke; H8 is dispersed")
+    assert table.hexes["G8"]["smoke"] == ["smoke"]
+    table.play("phase afph")
+    assert (table.hexes["G8"]["smoke"], table.hexes["H8"]["smoke"]) == (["dispersed"], [])
+
+
 def test_smoke_that_the_weather_forbids_is_asked_about(table):
     table.play(f"{SMOKY}; phase pfph")
     keep(table, underfoot="mud")

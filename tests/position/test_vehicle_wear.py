@@ -89,3 +89,26 @@ def test_the_other_seat_does_not_learn_what_gun_it_was(table, script_seat):
     seen = list(russian.seat.match.entries.oldest_first())
     assert [entry.title for entry in seen[-2:]] == ["To Hit", "To Kill"]
     assert "PaK" not in repr(seen)
+
+
+def test_nor_does_its_acquisition_name_it(table, script_seat):
+    german = script_seat("a")
+    russian = script_seat("b")
+    german.play("phase pfph; F5 = german pak 40 hidden brush; F9 = russian t-34/85 open")
+    german.play("F5 > F9 26")
+    russian.seat.match.refresh()
+    assert "acquired -1 by an unseen gun" in str(russian.play("F9 is open"))
+    assert "by PaK 40 in F5" in str(german.play("F9 is open"))
+
+
+def test_concealed_infantry_beside_a_tank_can_be_fired_at(table, script_seat):
+    script_seat("b").play("phase pfph; G8 = russian 447 t-34/85 open; G8 447 is concealed")
+    answer = script_seat("a").play("F5 = german 2x467 woods; F5 > G8")
+    assert answer["values"]["fp"] == 8 / 2
+
+
+@pytest.mark.parametrize(("target", "is_concealed"), [("W8", False), ("X8", True)])
+def test_a_tanks_shot_reveals_it_only_within_16_hexes(table, target, is_concealed):  # A12.14
+    table.play(f"phase pfph; G8 = german ivh woods; G8 is concealed; {target} = russian 447 open")
+    table.play(f"G8 > {target} 65")
+    assert ("concealed" in table.stack("G8")) == is_concealed

@@ -12,7 +12,7 @@ def outcomes():
 
 def test_the_set_up_asks_for_the_year():
     with seated_at_asl() as seat:
-        seat.type(".:to-hit pf > 8/3 @2 65\r", then="recorded")
+        seat.type(".:to-hit pf > 8/3 @1 65\r", then="recorded")
     assert logged()[0]["inputs"]["year"] == 44
 
 

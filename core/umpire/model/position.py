@@ -135,6 +135,16 @@ class Between(_Item, frozen=True, kw_only=True):
         return f"between {self.start} {self.end}"
 
 
+class Everywhere(_Item, frozen=True, kw_only=True):
+    """The markers that hold for the whole board for a time, such as gusts of wind."""
+
+    markers: Markers = {}
+
+    @property
+    def key(self) -> str:
+        return "everywhere"
+
+
 class Move(_Item, frozen=True, kw_only=True):
     """The last move that Umpire was told of. It is over when its phase ends."""
 
@@ -169,8 +179,8 @@ class Arrival(_Item, frozen=True, kw_only=True):
         return f"arrival {self.number}"
 
 
-Item = Piece | Place | Between | Move | Arrival
-Marked = TypeVar("Marked", Piece, Place, Between)
+Item = Piece | Place | Between | Everywhere | Move | Arrival
+Marked = TypeVar("Marked", Piece, Place, Between, Everywhere)
 
 
 class Edit(Struct, frozen=True):
@@ -238,6 +248,11 @@ class Position:
         return {item.name: item for item in self.items.values() if isinstance(item, Place)}
 
     @property
+    def everywhere(self) -> Everywhere:
+        item = self.items.get("everywhere")
+        return item if isinstance(item, Everywhere) else Everywhere()
+
+    @property
     def move(self) -> Move | None:
         item = self.items.get("move")
         return item if isinstance(item, Move) else None
@@ -280,7 +295,7 @@ def unmarked(item: Marked, *names: str) -> Marked:
     return replace(item, markers=kept)
 
 
-def _aged(item: Piece | Place | Between, now: Moment) -> Item:
+def _aged(item: Piece | Place | Between | Everywhere, now: Moment) -> Item:
     kept = {
         name: marker
         for name, marker in item.markers.items()

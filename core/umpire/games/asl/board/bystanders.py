@@ -11,6 +11,8 @@ from umpire.engine.assess import assess
 from umpire.engine.resolve import resolve
 from umpire.games.asl.board import places
 from umpire.games.asl.board.findings import Findings
+from umpire.games.asl.board.from_above import ce_drm_of, is_laid_open
+from umpire.games.asl.board.hull_cover import AS_TERRAIN, cover_of_a_hull
 from umpire.games.asl.board.lifetimes import MELEE, phase_code
 from umpire.games.asl.board.machine_targets import describe_vehicle
 from umpire.games.asl.board.machines import is_open_to_small_arms, machine_of, vehicles_in
@@ -58,8 +60,8 @@ def further_attacks(view: MatchView, result: Result, hexes: Hexes) -> list[Furth
     attacks = list(_on_the_other_side_of_a_melee(view, names, result, target))
     if names.is_one_of("ift") and hexes.fills_in and not _is_at_a_pillbox(view, names, result):
         for vehicle in vehicles_in(view, target.place, target.side):
-            if is_open_to_small_arms(view, vehicle):
-                attacks += _on_a_vehicle(view, names, result, vehicle)
+            if is_open_to_small_arms(view, vehicle) or is_laid_open(view, hexes, vehicle):
+                attacks += _on_a_vehicle(view, names, result, hexes, vehicle)
     return attacks
 
 
@@ -74,7 +76,11 @@ def _on_the_other_side_of_a_melee(
     assert target.side is not None
     stack = view.stack(target.place, 1 - target.side)
     units = [piece for piece in stack if is_personnel(piece) and MELEE in piece.markers]
-    strength = _strength_of(view, names, result, without=(), changes={}) if units else None
+    if not units:
+        return
+    cover = _cover_of_the_other_side(view, names, result, target.place, 1 - target.side)
+    without = ("terrain", "tem") if cover else ()
+    strength = _strength_of(view, names, result, without, changes=cover)
     if strength is None:
         return
     pieces = with_their_weapons(units, stack)
@@ -91,8 +97,20 @@ def _on_the_other_side_of_a_melee(
     yield _further_attack(view, "ift", inputs, reason, strength, pick)
 
 
+def _cover_of_the_other_side(
+    view: MatchView, names: ChartNames, result: Result, place: str, side: int
+) -> dict[str, Value]:
+    """Return its own cover if a hull shelters only one side of the Melee, or else nothing."""
+    terrain = places.terrain_of(view, place)
+    was_typed = names.value_in(result.assessment.inputs, "terrain") not in (terrain, AS_TERRAIN)
+    own = cover_of_a_hull(view, place, side, terrain)
+    if was_typed or own == cover_of_a_hull(view, place, 1 - side, terrain):
+        return {}
+    return {"terrain": terrain, **own}
+
+
 def _on_a_vehicle(
-    view: MatchView, names: ChartNames, result: Result, vehicle: Piece
+    view: MatchView, names: ChartNames, result: Result, hexes: Hexes, vehicle: Piece
 ) -> Iterator[FurtherAttack]:
     """Attack an unarmoured vehicle, or those who are exposed aboard an AFV."""
     changes: dict[str, Value] = {"aboard": "crew", "concealed": Marker.CONCEALED in vehicle.markers}
@@ -107,7 +125,9 @@ def _on_a_vehicle(
     pick = describe_vehicle(view, vehicle, findings)
     inputs = findings.inputs | {"fp": strength.column}
     label = machine_of(vehicle).label
-    if machine_of(vehicle).is_afv:
+    if is_laid_open(view, hexes, vehicle):
+        inputs["ce_drm"] = max(ce_drm_of(view, hexes, vehicle) - tem, 0)
+    elif machine_of(vehicle).is_afv:
         inputs |= {"tem": tem, "other": as_other_drm(drm)}
         reason = f"Those exposed on the {label}, same dice"
         yield _further_attack(view, "collateral", inputs, reason, strength, pick)
@@ -125,7 +145,10 @@ def _strength_of(
     without: tuple[str, ...],
     changes: dict[str, Value],
 ) -> _Strength | None:
-    """Work the attack out again for another target. Returns None if it is then no attack."""
+    """Work the attack out again for another target. Returns None if it is then no attack.
+
+    The inputs that described the first target are dropped, with any others in `without`.
+    """
     assessment = result.assessment
     dropped = {names.name_for(name) for name in (*_OF_THE_FIRST_TARGET, *without)}
     inputs = {name: value for name, value in assessment.inputs.items() if name not in dropped}

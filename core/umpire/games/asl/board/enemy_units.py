@@ -15,11 +15,13 @@ from umpire.games.asl.board.machine_targets import (
 )
 from umpire.games.asl.board.pieces import UNKNOWN
 from umpire.games.asl.board.roll_in_hand import IN_ONE_LOCATION, RollInHand
+from umpire.games.asl.board.sighting import LineOfSight
 from umpire.games.asl.board.targets import Targets, for_a_sniper, move_under_fire, targets_in
 from umpire.games.asl.board.weathering import smoke_that_cannot_be
 from umpire.games.asl.counters.counter import NO_NATION, State
 from umpire.model.board import FilledIn, Hexes, Pick
 from umpire.model.position import Piece
+from umpire.model.records import NO_PICK
 
 _BY_A_SNIPER = ("sniper", "sniper-location")
 _CONCEALED_FROM_A_SNIPER = (
@@ -28,6 +30,7 @@ _CONCEALED_FROM_A_SNIPER = (
 )
 _DESCRIBE_A_TARGET = ("vehicle", "concealed", "target_morale", "aboard", "ammo", "target")
 """With one of these inputs, a player may fire at a hex that has no units that Umpire knows."""
+_DENY_FFMO = ("through", "hindrance", "height")
 _ACROSS_THE_CREST = {"no": "Yes, so no Height Advantage", "yes": "No, so it has Height Advantage"}
 
 
@@ -48,22 +51,17 @@ def fill_in_target(
     if not names.is_one_of(*IN_ONE_LOCATION):
         _fill_in_line(roll, hexes, pick, side, findings)
     is_an_attack = names.enemy_counters or takes_a_vehicle(names)
-    if is_an_attack and (vehicle := fill_in_target_vehicle(roll, pick, side, findings)):
+    if is_an_attack and (vehicle := fill_in_target_vehicle(roll, hexes, side, findings)):
         return replace(filled_in, hexes=replace(hexes, target=vehicle))
     field = names.enemy_counters
     if not field or roll.is_typed(field, "vehicle"):
         return filled_in
 
     pick = with_the_crews(view, pick, side)
-    findings.warnings += doubts_about_vehicles(roll, pick.place, side)
-    targets = targets_in(
-        view,
-        pick,
-        side,
-        is_seen_from=_nearest_watcher(roll, firers, ranges),
-        hexside=roll.given("hexside") or findings.inputs.get("hexside"),
-        at_movers=names.has("ffnam") or names.is_one_of("minefield"),
-    )
+    findings.warnings += doubts_about_vehicles(roll, hexes, side)
+    sight = _line_of_sight(roll, firers, ranges, findings)
+    at_movers = names.has("ffnam") or names.is_one_of("minefield")
+    targets = targets_in(view, pick, side, sight, at_movers=at_movers)
     if names.is_one_of(*_BY_A_SNIPER):
         targets = for_a_sniper(targets)
         if targets.is_masked:
@@ -89,6 +87,18 @@ def _side_of(roll: RollInHand, target: Pick) -> int:
     if is_artillery and roll.view.sides_in(target.place) == [roll.side]:
         return roll.side
     return 1 - roll.side
+
+
+def _line_of_sight(
+    roll: RollInHand, firers: Sequence[Piece], ranges: Mapping[str, int], findings: Findings
+) -> LineOfSight:
+    line = {**roll.names.addressed(findings.inputs), **roll.typed}
+    in_the_way = [roll.names.value_in(line, name) for name in _DENY_FFMO]
+    return LineOfSight(
+        watchers_range=_nearest_watcher(roll, firers, ranges),
+        hexside=roll.names.value_in(line, "hexside"),
+        denies_ffmo=any(value and value != NO_PICK for value in in_the_way),
+    )
 
 
 def _nearest_watcher(

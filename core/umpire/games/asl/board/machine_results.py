@@ -167,10 +167,10 @@ def _as_seen_firing(
         return piece
     target = hexes.target
     is_seen = target is not None and sighting.has_a_watcher(view, target.place, 1 - piece.side)
-    if is_seen and names.is_one_of("to-hit"):
-        distance = names.value_in(result.assessment.inputs, "range")
+    distance = result.assessment.inputs.get(names.chart.distance)
+    if is_seen and isinstance(distance, int):
         coloured_die = result.scores[0][0]
-        is_seen = sighting.is_shot_given_away(piece, int(str(distance)), coloured_die)
+        is_seen = sighting.is_shot_given_away(piece, distance, coloured_die)
     if is_seen or names.is_one_of("overrun"):
         return states.revealed(view, piece)
     return IS_NO_LONGER["hidden"](view, piece)

@@ -1,7 +1,8 @@
 """Filling in an attack on a vehicle."""
 
-from umpire.games.asl.board import mobility
+from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.findings import Findings
+from umpire.games.asl.board.from_above import ce_drm_of, is_laid_open
 from umpire.games.asl.board.lifetimes import Status, phase_code
 from umpire.games.asl.board.machine_names import the_one_meant
 from umpire.games.asl.board.machines import (
@@ -21,7 +22,7 @@ from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import counter_of, is_personnel, unit_of
 from umpire.games.asl.board.roll_in_hand import RollInHand
 from umpire.games.asl.counters.counter import Marker, State, written
-from umpire.model.board import Pick, WhichUnitError
+from umpire.model.board import Hexes, Pick, WhichUnitError
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
 from umpire.model.position import Piece
@@ -38,16 +39,18 @@ def takes_a_vehicle(names: ChartNames) -> bool:
 
 
 def fill_in_target_vehicle(
-    roll: RollInHand, pick: Pick, side: int, findings: Findings
+    roll: RollInHand, hexes: Hexes, side: int, findings: Findings
 ) -> Pick | None:
     """Fill in the vehicle that is attacked, and pick it. Returns None if the target is not one."""
     view = roll.view
     names = roll.names
-    if roll.is_typed("vehicle", "targets"):
+    pick = hexes.target
+    if pick is None or roll.is_typed("vehicle", "targets"):
         return None
     named = [piece for piece in view.machines(pick.place, side) if piece.id in pick.units]
     vehicles = [piece for piece in named if machine_of(piece).is_vehicle]
     has_infantry = any(map(is_personnel, view.stack(pick.place, side)))
+    has_infantry = has_infantry or bool(view.masked(pick.place, side))
     is_at_infantry = roll.given("target") == "infantry" or not takes_a_vehicle(names)
     if not pick.units and not (has_infantry and is_at_infantry):
         vehicles = vehicles_in(view, pick.place, side)
@@ -62,14 +65,24 @@ def fill_in_target_vehicle(
     elif not vehicles:
         return None
     elif not takes_a_vehicle(names):
-        chart = "collateral" if machine_of(vehicles[0]).is_afv else "soft-vehicle"
-        findings.ask(f"That is a vehicle. Attack it with {chart} {pick.place}, and the firepower.")
+        findings.ask(f"That is a vehicle. {_how_to_attack(view, hexes, vehicles[0])}")
     else:
         try:
-            return _fill_in_attack_on(roll, the_one_meant(view, vehicles), findings)
+            return _fill_in_attack_on(roll, hexes, the_one_meant(view, vehicles), findings)
         except WhichUnitError as question:
             findings.ask(str(question))
     return pick
+
+
+def _how_to_attack(view: MatchView, hexes: Hexes, vehicle: Piece) -> str:
+    """Name the chart for small arms against it."""
+    line = f"soft-vehicle {vehicle.place}"
+    if is_laid_open(view, hexes, vehicle):
+        tem = places.tem_of(view, vehicle.place, "vehicle")
+        line += f" ce_drm={max(ce_drm_of(view, hexes, vehicle) - tem, 0)}"
+    elif machine_of(vehicle).is_afv:
+        line = f"collateral {vehicle.place}"
+    return f"Attack it with {line}, and the firepower."
 
 
 def describe_vehicle(view: MatchView, piece: Piece, findings: Findings) -> Pick:
@@ -88,7 +101,7 @@ def describe_vehicle(view: MatchView, piece: Piece, findings: Findings) -> Pick:
     return Pick(piece.place, (piece.id, *(each.id for each in aboard)), piece.side)
 
 
-def _fill_in_attack_on(roll: RollInHand, piece: Piece, findings: Findings) -> Pick:
+def _fill_in_attack_on(roll: RollInHand, hexes: Hexes, piece: Piece, findings: Findings) -> Pick:
     view = roll.view
     label = machine_of(piece).label
     findings.shown["vehicle"] = f"{piece.place} {label}"
@@ -98,6 +111,9 @@ def _fill_in_attack_on(roll: RollInHand, piece: Piece, findings: Findings) -> Pi
     if roll.names.is_one_of("cc-vehicle"):
         findings.inputs |= _for_close_combat(view, piece)
     _fill_in_its_movement(roll, piece, findings)
+    if is_laid_open(view, hexes, piece):
+        findings.inputs["unarmored"] = True
+        findings.warnings.append("From that height it counts as unarmoured (D5.311).")
 
     move = view.position.move
     if move and piece.id in move.units and move.manner:  # D2.3, B3
@@ -160,19 +176,20 @@ def _escorts_of(view: MatchView, vehicle: Piece) -> int:
     return sum(2 if unit.is_squad else 1 for unit in able)
 
 
-def doubts_about_vehicles(roll: RollInHand, place: str, side: int) -> list[str]:
+def doubts_about_vehicles(roll: RollInHand, hexes: Hexes, side: int) -> list[str]:
     """Say what else an attack on the infantry in a hex falls on, outside the MPh (D.8B)."""
     view = roll.view
     names = roll.names
-    if phase_code(view) == "MPh":
+    if phase_code(view) == "MPh" or hexes.target is None:
         return []
+    place = hexes.target.place
     doubts = []
     for piece in vehicles_in(view, place, side):
         label = machine_of(piece).label
         if names.is_one_of("oba"):
             chart = "shelled-afv" if machine_of(piece).is_afv else "soft-vehicle"
             doubts.append(f"Read the same dice for the {label}, with {chart} {place}.")
-        elif not is_open_to_small_arms(view, piece):
+        elif not (is_open_to_small_arms(view, piece) or is_laid_open(view, hexes, piece)):
             continue
         elif names.is_one_of("ift"):
             doubts.append(f"The same dice then attack the {label}, or those exposed on it (D.8B).")

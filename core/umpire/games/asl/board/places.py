@@ -126,6 +126,14 @@ def place_in_words(view: MatchView, name: str) -> str:
     if fp := residual_on(place):
         words.append(f"residual FP {fp}")
     for marker in acquisitions_on(place):
-        gun = marker.removeprefix(ACQUIRED).partition("#")[0]
-        words.append(f"acquired -{place.markers[marker].value} by {gun}")
+        words.append(f"acquired -{place.markers[marker].value} by {_acquirer(view, marker)}")
     return ", ".join(word for word in words if word)
+
+
+def _acquirer(view: MatchView, marker: str) -> str:
+    """Name the gun that has an acquisition, as far as this seat may know it."""
+    name, _, number = marker.removeprefix(ACQUIRED).partition("#")
+    gun = view.position.pieces.get(int(number)) if number.isdecimal() else None
+    if gun and not view.viewer.sees(gun.secret):
+        return "an unseen gun"
+    return name

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
+
 from umpire.games.asl.board import places
+from umpire.games.asl.board.hull_cover import is_beside_a_hull
 from umpire.games.asl.board.lifetimes import MELEE, Status
 from umpire.games.asl.board.machines import CREW_OUT_OF_ACTION, vehicles_in
 from umpire.games.asl.board.pieces import is_personnel
@@ -15,17 +18,31 @@ FARTHEST_TO_BE_SEEN = 16
 _SNOW = ("falling-snow", "heavy-snow", "ground-snow", "deep-snow")
 
 
+class LineOfSight(Struct, frozen=True, kw_only=True):
+    """What the firers can see of their target."""
+
+    watchers_range: int | None
+    """This is the range of the nearest firer in Good Order, if there is one."""
+    hexside: Value
+    denies_ffmo: bool
+    """Whether a hindrance or Height Advantage keeps its hex from being Open Ground."""
+
+
 def is_mover_given_away(
-    view: MatchView, place: str, side: int, exposure: Mapping[str, Value], hexside: Value
+    view: MatchView, place: str, side: int, exposure: Mapping[str, Value], sight: LineOfSight
 ) -> bool:
-    """Say whether a stack loses its concealment to a Good Order firer within 16 hexes."""
+    """Say whether a stack loses its concealment to a firer. Open Ground is as in A10.531."""
+    if sight.watchers_range is None or sight.watchers_range > FARTHEST_TO_BE_SEEN:
+        return False
+    hexside = sight.hexside
     is_behind_bocage = hexside == "bocage" or view.fact("bocage") in _bocage_settings(hexside)
     is_careful = is_behind_bocage or not exposure.get("ffnam")  # B9.55
     if not is_careful:
         return True
+    if hexside not in (None, "none") or sight.denies_ffmo or is_beside_a_hull(view, place, side):
+        return False
     terrain = str(exposure.get("terrain") or places.terrain_of(view, place))
-    is_in_the_open = places.is_open_ground(view, terrain) and hexside in (None, "none")
-    return is_in_the_open and not _is_camouflaged(view, side)
+    return places.is_open_ground(view, terrain) and not _is_camouflaged(view, side)
 
 
 def _bocage_settings(hexside: Value) -> tuple[str, ...]:
@@ -49,7 +66,7 @@ def has_a_watcher(view: MatchView, place: str, side: int) -> bool:
 
 
 def is_shot_given_away(gun: Piece, hexes: int, coloured_die: int) -> bool:
-    """Say whether a To Hit roll reveals a vehicle or a gun to a watcher at this range."""
+    """Say whether its fire reveals a vehicle or a gun to a watcher at this range."""
     if Status.EMPLACED not in gun.markers or hexes == 0:
-        return True
+        return hexes <= FARTHEST_TO_BE_SEEN
     return coloured_die >= (5 if hexes <= FARTHEST_TO_BE_SEEN else 6)

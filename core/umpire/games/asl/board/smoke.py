@@ -7,6 +7,8 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Place, Placed, marked
 
 DISPERSED_SIDE = {"smoke": "dispersed", "wp": "wp-dispersed"}
+GUSTS = "gusts"
+"""This marker is on the whole board from the wind's roll until they blow again, in the AFPh."""
 GRENADES = ("grenade", "wp-grenade")
 SMOKE_NAMES = {
     "smoke": "Smoke",
@@ -28,10 +30,13 @@ def with_smoke(view: MatchView, place: Place, kind: str, owner: int) -> Place:
         return marked(place, kind, Placed(max(phase_of_this_turn(view, "MPh"), view.now)))
     prep_fire = next_of_its_own(view, "PFPh", owner, may_be_now=False)
     last = Moment(prep_fire.player_turn, prep_fire.phase - 1)
+    last_if_dispersed = Moment(last.player_turn + 2, last.phase)
+    if gusts := view.position.everywhere.markers.get(GUSTS):  # A24.62
+        last_if_dispersed = last
+        last = min(last, gusts.until or last)
     place = marked(place, kind, Placed(last))
     if kind in DISPERSED_SIDE:
-        a_turn_later = Moment(last.player_turn + 2, last.phase)
-        place = marked(place, DISPERSED_SIDE[kind], Placed(a_turn_later))
+        place = marked(place, DISPERSED_SIDE[kind], Placed(last_if_dispersed))
     return place
 
 

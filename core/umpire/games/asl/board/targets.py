@@ -13,7 +13,7 @@ from umpire.games.asl.board.pieces import (
     unit_of,
     with_their_weapons,
 )
-from umpire.games.asl.board.sighting import FARTHEST_TO_BE_SEEN, is_mover_given_away
+from umpire.games.asl.board.sighting import LineOfSight, is_mover_given_away
 from umpire.games.asl.counters.counter import Counter, Marker
 from umpire.games.asl.counters.stacking import overstacking
 from umpire.model.board import Pick
@@ -46,15 +46,8 @@ def move_under_fire(view: MatchView) -> Move | None:
 
 
 def targets_in(
-    view: MatchView,
-    pick: Pick,
-    side: int,
-    *,
-    is_seen_from: int | None,
-    hexside: Value,
-    at_movers: bool,
+    view: MatchView, pick: Pick, side: int, sight: LineOfSight, *, at_movers: bool
 ) -> Targets:
-    """Find the targets. `is_seen_from` is the range of a Good Order firer, if there is one."""
     place = pick.place
     stack = view.stack(place, side)
     unseen = view.unseen(place, side)
@@ -75,9 +68,7 @@ def targets_in(
     is_masked = has_unknown or any(piece in unseen for piece in view.masked(place, side))
 
     inputs = _exposure(view, move) if move else {}
-    is_given_away = False
-    if move and is_seen_from is not None and is_seen_from <= FARTHEST_TO_BE_SEEN:  # A12.14
-        is_given_away = is_mover_given_away(view, place, side, inputs, hexside)
+    is_given_away = move is not None and is_mover_given_away(view, place, side, inputs, sight)
     counters = [counter_of(view, piece) for piece in pieces]
     reveals = tuple(piece.id for piece in pieces if is_given_away and piece.secret)
     if is_given_away:

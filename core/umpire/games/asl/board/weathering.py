@@ -8,13 +8,13 @@ from umpire.games.asl.board import places
 from umpire.games.asl.board.between import SMOKE_ON_THE_WAY, SMOKE_THAT_MAY_REMAIN
 from umpire.games.asl.board.lifetimes import phase_of_this_turn
 from umpire.games.asl.board.names import ChartNames, events_of
-from umpire.games.asl.board.smoke import DISPERSED_SIDE, SMOKE_NAMES, smoke_on
+from umpire.games.asl.board.smoke import DISPERSED_SIDE, GUSTS, SMOKE_NAMES, smoke_on
 from umpire.games.asl.board.wording import terrain_records
 from umpire.model.answers import Result
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
 from umpire.model.match_view import MatchView
-from umpire.model.position import Between, Place, marked, unmarked
+from umpire.model.position import Between, Place, Placed, marked, unmarked
 
 _PLACED_SMOKE = [kind for kind in SMOKE_NAMES if kind != "blaze"]
 _RAIN = ("rain", "heavy-rain")
@@ -27,6 +27,9 @@ def after_the_weathers_roll(view: MatchView, result: Result) -> MatchView:
     is_thinned = "smoke-thins" in events_of(view.game, result)
     if not (is_cleared or is_thinned):
         return view
+    if is_thinned:
+        gusts = Placed(_last_before_more_gusts(view))
+        view = view.with_items(marked(view.position.everywhere, GUSTS, gusts))
     for item in view.position.items.values():
         if isinstance(item, Place) and is_cleared:
             view = view.with_items(unmarked(item, *_PLACED_SMOKE))
@@ -41,10 +44,14 @@ def _clears_smoke(weather: Value, wind: Value) -> bool:
     return weather in _RAIN or wind == "heavy"
 
 
+def _last_before_more_gusts(view: MatchView) -> Moment:
+    advancing_fire = phase_of_this_turn(view, "AFPh")
+    return Moment(advancing_fire.player_turn, advancing_fire.phase - 1)
+
+
 def _in_gusts(view: MatchView, place: Place) -> Place:
     """Remove dispersed smoke, and disperse the rest until the gusts blow again, in the AFPh."""
-    advancing_fire = phase_of_this_turn(view, "AFPh")
-    last = Moment(advancing_fire.player_turn, advancing_fire.phase - 1)
+    last = _last_before_more_gusts(view)
     thinned = unmarked(place, *_PLACED_SMOKE)
     for kind in smoke_on(place):
         if kind in DISPERSED_SIDE:

@@ -60,6 +60,7 @@ def extend_unarmoured(sheet: Worksheet, procedure: Procedure) -> Procedure:
     # An open-topped AFV is here because of an air burst, which only reduces its CE DRM (D5.311).
     has_ce_drm = read_vehicle(autofill).is_afv and autofill["air_burst"]
     blast = Blast(fp=fp, tem=tem, drm=drm, is_unprotected=True, has_ce_drm=has_ce_drm)
+    blast = replace(blast, reduced_ce_drm=autofill["ce_drm"])
     return collateral.add_to(sheet, procedure, blast)
 
 

@@ -45,6 +45,8 @@ class Blast(Struct, frozen=True, kw_only=True):
     is_unprotected: bool = False
     """Whether armour fails them, so that all are Vulnerable and the crew can break (D5.311)."""
     has_ce_drm: bool = True
+    reduced_ce_drm: int = 0
+    """Those inside have this much, if they have no whole CE DRM (D6.61)."""
     spares_crew: bool = False
     fails_with: str = ""
     """This event means that the weapon did not go off."""
@@ -53,7 +55,7 @@ class Blast(Struct, frozen=True, kw_only=True):
     def drm_inside(self) -> int:
         """Return the DRM for the crew and passengers, who take the CE DRM or the TEM (D5.31)."""
         if not self.has_ce_drm:
-            return self.drm_outside
+            return self.drm_outside + self.reduced_ce_drm
         return self.drm + max(self.tem, CE_DRM) + min(self.tem, 0)
 
     @property

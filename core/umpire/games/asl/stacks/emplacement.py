@@ -22,7 +22,7 @@ def fill_in_emplacement(autofill: Autofill, exposure: Exposure) -> None:
 
 def fill_in_gunshield(autofill: Autofill, exposure: Exposure) -> None:
     """Against small arms, give a crew its gunshield's TEM in place of a lower one."""
-    if autofill.get("shielded") != "yes" or autofill["ordnance"] != "no":
+    if autofill.get("shielded") != "yes" or autofill.get("ordnance") != "no":
         return
     line = line_of_fire(autofill)
     if not exposure.has_gunshield or line.is_within_location or line.is_at_movers:

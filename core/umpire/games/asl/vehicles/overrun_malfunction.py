@@ -76,31 +76,38 @@ def _wear(sheet: Worksheet, outcome: RollOutcome) -> Effects:
 
 def _arms_of(autofill: Autofill, overrun: Overrun) -> _Arms:
     named = autofill.found(Overrunner)
+    has_unlisted_mgs = bool(overrun.mg) and (named is None or named.mg_fp != overrun.mg)
     usual = Weapon(USUAL_BREAKDOWN, overrun.frost, rof=0)
-    weapons = {}
-    if overrun.base == "gun":
-        weapons[Mounted.GUN] = usual
-    knows_its_mgs = named is not None and named.mg_fp == overrun.mg
-    if named and knows_its_mgs:
-        weapons |= {weapon: usual for weapon, fp in named.weapons.items() if fp}
-    if overrun.ft:
-        weapons[Mounted.FT] = usual
-
-    main = named.main_armament if named else Mounted.GUN
-    is_typed = not autofill.is_filled_in("breakdown") and autofill.is_set("breakdown")
+    weapons = dict.fromkeys(_weapons_known_to_fire(named, overrun), usual)
     supply = Supply(breakdown=USUAL_BREAKDOWN, is_in_a_shortage=overrun.ammo_shortage)
     if named:
         supply = named.supply
-    is_alone = len(weapons) == 1 and (knows_its_mgs or not overrun.mg)
-    if is_typed and is_alone:
+
+    # A typed B# is the lowest of them all, so only a lone weapon is known to have it.
+    has_typed_breakdown = autofill.is_set("breakdown") and not autofill.is_filled_in("breakdown")
+    is_alone = len(weapons) == 1 and not has_unlisted_mgs
+    if has_typed_breakdown and is_alone:
         supply = replace(supply, breakdown=overrun.breakdown)
         weapons = dict.fromkeys(weapons, Weapon(overrun.breakdown, overrun.frost, rof=0))
+    is_each_known = is_alone or not (has_unlisted_mgs or has_typed_breakdown)
+
+    main = named.main_armament if named else Mounted.GUN
     if main is None or main not in weapons:
-        main = None
-    else:
-        weapons[main] = supply.weapon(overrun.frost)
-    is_each_known = is_alone or ((knows_its_mgs or not overrun.mg) and not is_typed)
+        return _Arms(weapons, None, is_each_known)
+    weapons[main] = supply.weapon(overrun.frost)
     return _Arms(weapons, main, is_each_known)
+
+
+def _weapons_known_to_fire(named: Overrunner | None, overrun: Overrun) -> list[Mounted]:
+    """List them, without the MGs if the typed firepower is not that of a named vehicle's own."""
+    weapons = []
+    if overrun.base == "gun":
+        weapons.append(Mounted.GUN)
+    if named and named.mg_fp == overrun.mg:
+        weapons += [weapon for weapon, fp in named.weapons.items() if fp]
+    if overrun.ft:
+        weapons.append(Mounted.FT)
+    return weapons
 
 
 def _malfunction(overrun: Overrun, arms: _Arms, original: int) -> Effects:
