@@ -6,7 +6,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test s
 
 import pytest
 from hypothesis import HealthCheck, settings
-from textual.css import stylesheet
 
 from tests.player import Player
 from tests.position.game_table import Table
@@ -54,26 +53,6 @@ def pytest_runtest_logfinish():
 def pytest_sessionfinish():
     """Collect once now. At exit pytest would do it five times, and xdist interrupts a slow worker."""
     collect_garbage()
-
-
-@pytest.fixture(autouse=True, scope="session")
-def css_is_parsed_once():
-    """Textual parses the same stylesheets for each app, which is a tenth of what a start takes."""
-    parse = stylesheet.parse
-    parsed = {}
-
-    def parse_once(*source, variable_tokens, **options):
-        variables = []
-        for name, tokens in variable_tokens.items():
-            variables.append((name, *[token.value for token in tokens]))
-        key = (source, *variables, *options.items())
-        if key not in parsed:
-            parsed[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
-        return parsed[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(stylesheet, "parse", parse_once)
-        yield
 
 
 @pytest.fixture(autouse=True)

@@ -180,13 +180,13 @@ def test_a_gunshield_is_worth_one_against_artillery(table):  # C11.5
 # Fire from above into an open top, D5.311 and D6.61
 
 
-@pytest.mark.parametrize(("level", "ce_drm"), [(2, 1), (3, 0)])
+@pytest.mark.parametrize(("level", "ce_drm"), [(2, "+1"), (3, "0")])
 def test_an_open_top_gives_less_cover_from_above(table, level, ce_drm):
     table.play(f"phase pfph; F5 is stone; F5/{level} = german 2x467")
     table.play("F6 = russian 447 open; F6 + russian m3 halftrack; F6 halftrack is bu")
     table.play(f"F5/{level} > F6 56")
     answer = table.play("roll")
-    assert f"11 +{ce_drm} with" in str(answer)
+    assert f"11 {ce_drm} with" in str(answer)
 
 
 def test_a_lone_open_top_is_sent_to_the_vehicle_line(table):

@@ -70,7 +70,7 @@ CHARTS = {
     "atmm": "enter 3",
     "bog": "e woods enter enter 45",
     "bog-removal": "enter 53",
-    "secret-bog": "u mud enter enter 45",
+    "secret-bog": "u enter 45",
     "starting": "enter 66",
     "excessive-speed": "3 enter 24",
     "motion-attempt": "3 enter 2",

@@ -15,8 +15,8 @@ import umpire
 from umpire_tui import controls, garbage
 from umpire_tui.main_screen import ChartScreen
 from umpire_tui.menu.page import greet
-from umpire_tui.page_screens import screen_for
 from umpire_tui.pages.base import SessionScreen
+from umpire_tui.pages.page import screen_for
 from umpire_tui.session.mode import Page, TooSmall
 from umpire_tui.session.session import Session
 from umpire_tui.terminal.abilities import MANY_COLOURS, Abilities

@@ -15,7 +15,6 @@ from umpire_tui.keys.quick import MoveLine, QuickLine
 from umpire_tui.log.page import Log
 from umpire_tui.menu.page import Menu, play_game
 from umpire_tui.position.page import PositionPage
-from umpire_tui.scenario.page import CardPage
 from umpire_tui.session import watching
 from umpire_tui.session.action import Action
 from umpire_tui.session.broken_overlay import BrokenOverlay
@@ -36,6 +35,16 @@ def _opens(mode: Callable[[Session], Mode]) -> Callable[[Session], None]:
         mode(session).open()
 
     return open_mode
+
+
+def _help(session: Session) -> None:
+    Help(session, ACTIONS).open()
+
+
+def _card(session: Session) -> None:
+    from umpire_tui.scenario.page import CardPage  # It would slow every start.
+
+    CardPage(session).open()
 
 
 def _find(session: Session) -> None:
@@ -93,14 +102,14 @@ ACTIONS: dict[str, Action] = {
     "U": Action("U", "U", "undo the last roll, or the last thing told", rolling.undo, "undo"),
     "P": Action("P", "P", "position: every unit, by hex", _opens(PositionPage), "position", True),
     "M": Action("M", "M", "move a stack from hex to hex", _opens(MoveLine), "move", True),
-    "C": Action("C", "C", "scenario card, weather and Victory Points", _opens(CardPage)),
+    "C": Action("C", "C", "scenario card, weather and Victory Points", _card),
     "G": Action("G", "G", "game, match, sides, rulings and theme", _opens(Menu), "game"),
     "R": Action("R", "R", "reset the form", waiting_rolls.reset_form, "reset"),
     "S": Action("S", "S", "switch the side that rolls", editing.swap_roller),
     "T": Action("T", "T", "this chart's tables and rules in full", _opens(Tables), "tables"),
     "L": Action("L", "L", "log, notes and dice statistics", _opens(Log), "log"),
     "Q": Action("Q", "Q", "quit", leave, "quit"),
-    "?": Action("question_mark", "?", "help", _opens(Help), "help"),
+    "?": Action("question_mark", "?", "help", _help, "help"),
 }
 """The keys of a chart, each by its character if it has one, and otherwise by its name."""
 

@@ -18,6 +18,7 @@ _LONGEST_LABEL = 44
 
 
 class PastedAid(Page):
+    shown_by = "umpire_tui.aid_review.screens:PasteScreen"
     title = "Your own game"
 
     def __init__(self, session: Session, play: Callable[[str], None]) -> None:
@@ -43,6 +44,8 @@ class PastedAid(Page):
 
 class Review(Page):
     """It shows one chart at a time. Confirming the last saves the game."""
+
+    shown_by = "umpire_tui.aid_review.screens:ReviewScreen"
 
     def __init__(
         self,

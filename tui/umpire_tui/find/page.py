@@ -17,6 +17,8 @@ class Find(Picker):
     page opens without them, and they are read while the player reaches for the first letter.
     """
 
+    shown_by = "umpire_tui.find.screen:FindScreen"
+
     placeholder = "Type a chart, a modifier, a term or a command"
 
     def __init__(self, session: Session, actions: Mapping[str, Action]) -> None:

@@ -1,13 +1,24 @@
 """The help page, and the page of a chart's tables and rules."""
 
+from collections.abc import Mapping
+
+from umpire_tui.session.action import Action
 from umpire_tui.session.mode import Page
+from umpire_tui.session.session import Session
 
 
 class Help(Page):
+    shown_by = "umpire_tui.help.screens:HelpScreen"
     title = "Help"
+
+    def __init__(self, session: Session, actions: Mapping[str, Action]) -> None:
+        """`actions` are the keys that work on a chart."""
+        super().__init__(session)
+        self.actions = actions
 
 
 class Tables(Page):
+    shown_by = "umpire_tui.help.screens:TablesScreen"
     title = "Tables"
 
     @property

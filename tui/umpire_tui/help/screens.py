@@ -1,6 +1,5 @@
 """The screens of the help, and of a chart's tables and rules."""
 
-from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.binding import Binding
@@ -11,19 +10,13 @@ from umpire_tui.help.pages import Help, Tables
 from umpire_tui.help.tables import table_lines
 from umpire_tui.help.text import help_lines
 from umpire_tui.pages.reading import ReadingScreen
-from umpire_tui.session.action import Action
 
 
 class HelpScreen(ReadingScreen[Help]):
     opened_by = "?"
 
-    def __init__(self, page: Help, actions: Mapping[str, Action]) -> None:
-        """`actions` are the keys that work on a chart."""
-        super().__init__(page)
-        self._actions = actions
-
     def lines(self, width: int) -> list[Content]:
-        return help_lines(scene_of(self.session), self._actions.values(), width)
+        return help_lines(scene_of(self.session), self.page.actions.values(), width)
 
 
 class TablesScreen(ReadingScreen[Tables]):

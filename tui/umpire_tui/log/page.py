@@ -14,6 +14,7 @@ _ENTRIES_AT_A_TIME = 50
 class Log(Page):
     """Its `text` is the filter."""
 
+    shown_by = "umpire_tui.log.screens:LogScreen"
     title = "Log"
 
     def __init__(self, session: Session) -> None:
@@ -68,6 +69,7 @@ class Log(Page):
 
 
 class DiceStatistics(Page):
+    shown_by = "umpire_tui.log.screens:StatisticsScreen"
     title = "Dice statistics"
 
     @cached_property

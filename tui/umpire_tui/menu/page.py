@@ -62,6 +62,7 @@ class Menu(Chooser):
 
 
 class Games(Chooser):
+    shown_by = "umpire_tui.menu.screens:GamesScreen"
     title = "Which game?"
     intro = (
         "Umpire is a referee for the wargame on your table. Tell it about an attack, and it gives "

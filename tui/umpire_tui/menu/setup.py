@@ -53,6 +53,7 @@ class FirstSide(Setting):
 class Setup(Chooser):
     """A list of settings, which Enter goes down. Enter on the last begins play."""
 
+    shown_by = "umpire_tui.menu.screens:SetupScreen"
     title = "Set up the match"
     intro = (
         "Copy these from the scenario, and press Enter after each. You may skip any: "

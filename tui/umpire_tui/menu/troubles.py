@@ -14,6 +14,7 @@ JOURNAL_KEY = "J"
 class Problems(Page):
     """All that is wrong in the user's game files."""
 
+    shown_by = "umpire_tui.menu.screens:ProblemsScreen"
     title = "File problems"
 
 

@@ -1,6 +1,6 @@
 """The frame around every page, and the keys that leave one."""
 
-from collections.abc import Callable
+import pkgutil
 from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -102,5 +102,6 @@ class Dialog(PageScreen[AnyPage], ModalScreen[None]):
         return min(self.app.size.width, _BOX_WIDTH) - _MARGINS
 
 
-Screens = dict[type[Page], Callable[[Any], PageScreen[Any]]]
-"""Each kind of page, with what makes its screen."""
+def screen_for(page: Page) -> PageScreen[Any]:
+    screen_class: type[PageScreen[Any]] = pkgutil.resolve_name(page.shown_by)
+    return screen_class(page)

@@ -28,6 +28,7 @@ class StackRow(Struct, frozen=True):
 class PositionPage(Page):
     """Each of its changes is a quick line that it begins and the player finishes."""
 
+    shown_by = "umpire_tui.position.screen:PositionScreen"
     title = "Position"
 
     def __init__(self, session: Session) -> None:

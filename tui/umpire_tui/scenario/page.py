@@ -133,6 +133,7 @@ class Conditions(Chooser):
 
 
 class Score(Page):
+    shown_by = "umpire_tui.scenario.screens:ScoreScreen"
     title = "Victory Points"
 
     def __init__(self, session: Session) -> None:
@@ -141,6 +142,7 @@ class Score(Page):
 
 
 class PastedScenario(Page):
+    shown_by = "umpire_tui.scenario.screens:PastedScenarioScreen"
     title = "Paste a scenario"
 
     def accept(self) -> None:

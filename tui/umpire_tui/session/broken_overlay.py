@@ -11,6 +11,7 @@ from umpire_tui.session.session import Session
 class BrokenOverlay(Page):
     """It takes every key, so that no roll is made on the figures that the file was to correct."""
 
+    shown_by = "umpire_tui.menu.screens:BrokenOverlayScreen"
     title = "A correction is broken"
 
     def __init__(

@@ -1,10 +1,10 @@
 """The general kinds of mode: a prompt under the chart, and the pages that cover it.
 
-A page here holds state and knows what its keys mean. `page_screens.py` says which screen shows it.
+A page here holds state and knows what its keys mean.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from umpire.play import Form
 from umpire_tui.session.session import Mode, Session
@@ -46,6 +46,8 @@ class LinePrompt(Mode):
 class Page(Mode):
     """A mode with a screen of its own."""
 
+    shown_by: ClassVar[str]
+    """This names its screen's class, so that no start has to import every screen."""
     title = ""
 
 
@@ -64,6 +66,8 @@ class Item(NamedTuple):
 
 class Chooser(Page):
     """A list to choose from."""
+
+    shown_by = "umpire_tui.pages.lists:MenuScreen"
 
     intro = ""
     """This is shown over the list, if the window has room."""
@@ -94,6 +98,8 @@ class Chooser(Page):
 class Ask(Page):
     """A question whose answer is typed. The line starts with the `present` value on it."""
 
+    shown_by = "umpire_tui.pages.questions:AskScreen"
+
     def __init__(
         self, session: Session, title: str, question: str, take: TakeAnswer, present: str = ""
     ) -> None:
@@ -110,6 +116,8 @@ class Ask(Page):
 
 class Confirm(Page):
     """A question of yes or no. `y` calls `accept`, and any other key calls `cancel`."""
+
+    shown_by = "umpire_tui.pages.questions:ConfirmScreen"
 
     question = ""
 
@@ -136,6 +144,8 @@ class ConfirmReplace(Confirm):
 
 class TooSmall(Page):
     """A notice that covers everything else for as long as the window is too small."""
+
+    shown_by = "umpire_tui.pages.questions:TooSmallScreen"
 
     needed = (40, 12)
     """The window must have this many columns and rows."""

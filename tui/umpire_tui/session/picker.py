@@ -68,6 +68,8 @@ def best_matches(candidates: Iterable[Findable], typed: str) -> list[Item]:
 class Picker(Chooser):
     """A list with a line to type on. It closes when an item is chosen."""
 
+    shown_by = "umpire_tui.pages.lists:PickerScreen"
+
     placeholder = "Type to narrow the list"
 
     def __init__(self, session: Session, title: str, candidates: Iterable[Findable]) -> None:

@@ -21,6 +21,7 @@ class Deleted(Page):
     It swallows keys, so that none that was meant for this match lands in another.
     """
 
+    shown_by = "umpire_tui.pages.questions:DeletedScreen"
     title = "The match is gone"
 
     def accept(self) -> None:

@@ -9,6 +9,8 @@ from umpire_tui.session.session import Session
 class TableEntry(Page):
     """Its `text` starts as the table that was saved before, if there is one."""
 
+    shown_by = "umpire_tui.table_entry.screens:TableEntryScreen"
+
     def __init__(self, session: Session) -> None:
         session.seat.refuse_if_guest("supply a table, since it would serve every match")
         super().__init__(session)
@@ -26,6 +28,7 @@ class TableEntry(Page):
 
 
 class TablePreview(Page):
+    shown_by = "umpire_tui.table_entry.screens:PreviewScreen"
     title = "Is this your table?"
 
     def __init__(self, session: Session, table: TypedTable) -> None:
