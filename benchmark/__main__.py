@@ -9,11 +9,21 @@ from pathlib import Path
 
 import umpire
 import umpire_tui
-from benchmark import full_position, hosted, keys, long_match, pool_odds, screens, slow_link
+from benchmark import (
+    first_use,
+    full_position,
+    hosted,
+    keys,
+    long_match,
+    pool_odds,
+    screens,
+    slow_link,
+)
 
 PARTS = {
     "keys": keys.measure,
     "screens": screens.measure,
+    "first-use": first_use.measure,
     "memory": screens.measure_memory,
     "resolve": screens.measure_resolve,
     "odds": pool_odds.measure,

@@ -31,6 +31,7 @@ NAMED_KEYS = {
 class Burst:
     """The output that followed one action. Times are seconds from the action."""
 
+    first_byte: float
     last_byte: float
     size: int
 
@@ -119,7 +120,7 @@ class Terminal:
             elif not self._is_at_work():
                 break
         self._stream.feed(output)
-        return Burst(max(times, default=0), len(output))
+        return Burst(min(times, default=0), max(times, default=0), len(output))
 
     def send(self, data: bytes) -> None:
         """Type without waiting for an answer, reading meanwhile so that neither side blocks."""

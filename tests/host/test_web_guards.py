@@ -79,7 +79,8 @@ def test_a_message_over_the_limit_ends_only_that_line(host):
         line.send(host.joining("anna"))
         host.wait_for("anna joined")
         line.send(json.dumps({"type": "resize", "columns": 10**12, "rows": 10**12}))
-        line.send(b"1" * 70_000)
+        with suppress(ConnectionClosed):  # The host may hang up before all of it is sent.
+            line.send(b"1" * 70_000)
         last_words(line)
         assert line.close_code == 1009
     host.wait_for("anna left")

@@ -93,6 +93,17 @@ def test_gusts_disperse_smoke_and_remove_it_in_the_afph(table):
     assert table.play("phase afph; A1 > A3")["values"]["drm"] == 0
 
 
+def test_in_changeable_weather_the_winds_roll_is_listed_until_it_is_made(table):  # B25.65
+    table.play("G8 is open")
+    assert table.jobs == []
+    keep(table, weather="overcast")
+    assert table.jobs == ["Wind change"]
+    table.play("wind-change 34")
+    assert table.jobs == []
+    table.play("phase ccph; phase rph")
+    assert table.jobs == ["Wind change"]
+
+
 def test_gusts_also_thin_smoke_that_is_placed_before_the_afph(table):  # A24.62
     table.play("G8 is open; H8 is open; wind-change 66; phase pfph; G8 is smoke; H8 is dispersed")
     assert table.hexes["G8"]["smoke"] == ["smoke"]

@@ -99,6 +99,21 @@ def test_the_end_of_a_phase_lists_the_counters_to_take_off(sit):
     assert "Take off Prep Fire in F5" in flat(player)
 
 
+def test_nor_is_that_list_given_again_after_the_other_seat_has_moved_on(sit, play):
+    player = sit("phase pfph; F5 > G8 56; phase dfph").press(".")
+    other = play("asl", match="m", set_up=False)
+    other.press(".")
+    assert "Take off Prep Fire" in flat(player.poll())
+    assert "Take off" not in flat(player.press("."))
+
+
+def test_n_starts_from_the_top_of_each_phases_list(sit):
+    player = sit("F5 467 is broken; G8 447 is broken").press("N")
+    first = player.session.form.hexes
+    player.press(". , R N")
+    assert player.session.form.hexes == first
+
+
 def test_the_position_screen_moves_changes_removes_adds_and_undoes(sit):
     player = sit().press("P")
     assert "German F5 2x4-6-7 HMG 9-1 woods" in flat(player)

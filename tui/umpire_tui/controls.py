@@ -188,6 +188,8 @@ def tap(session: Session, kind: str, which: int) -> None:
 def poll(session: Session) -> bool:
     """Take in what has changed elsewhere, and say whether the screen may have to change."""
     with _showing_errors(session):
+        if session.seat.has_match:
+            session.seat.read_ahead()
         return watching.look_around(session)
     return True  # there is an error to show
 

@@ -255,6 +255,13 @@ class Seat:
         self.begin_phase()
         return True
 
+    def read_ahead(self) -> None:
+        """Read the chart that the next phase opens with, so that the key for it need not."""
+        phases = self.game.sequence().phases
+        next_phase = phases[(self.match.time.phase + 1) % len(phases)]
+        if next_phase.opens:
+            self.game.chart(next_phase.opens)  # The game keeps what it has read.
+
     def go_to_phase(self, phase: int) -> bool:
         """Go to a phase of this player turn, by its place in the sequence."""
         return self.move_phase(phase - self.match.time.phase)
@@ -305,6 +312,7 @@ class Seat:
         A new phase has clear forms, since a stale modifier is the usual mistake. One that was left
         a moment ago has them as they were.
         """
+        self.job_opened = None
         self._phases_left[self._phase_of_the_forms] = self.forms.saved()
         if len(self._phases_left) > _PHASES_REMEMBERED:
             oldest = next(iter(self._phases_left))

@@ -88,6 +88,7 @@ def follow_play(session: Session, *, has_just_rolled: bool = False) -> bool:
         news += " Your form is as you left it. Press R to reset it."
     if worn_off := worn_off_since(session.match, before):
         news += f" {worn_off}"
+    session.view_before_phase_keys = None  # Or the next phase key would say all that again.
     if not (session.message and session.message.is_error):
         session.say(news)
     return True

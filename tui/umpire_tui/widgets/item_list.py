@@ -41,7 +41,9 @@ class ItemList(OptionList):
         """Show the items in columns: their keys if any has one, their labels, and their values."""
         labels = [span(item.label) for item in items]
         longest_label = max((label.cell_length for label in labels), default=0)
-        label_width = min(longest_label, _WIDEST_LABEL, self.app.size.width // 2)
+        label_width = longest_label
+        if any(item.value for item in items):
+            label_width = min(longest_label, _WIDEST_LABEL, self.app.size.width // 2)
         has_keys = any(item.key for item in items)
         rows = []
         for item, label in zip(items, labels, strict=True):

@@ -297,5 +297,5 @@ def _charts_by_tab(seat: Seat) -> dict[str, str]:
 
 def _with_title(seat: Seat, name: str) -> str:
     if name in seat.game.chart_ids:
-        return with_meaning(name, seat.game.chart(name).title)
+        return with_meaning(name, seat.game.title_of(name))
     return with_meaning(name, "your preset")

@@ -42,10 +42,10 @@ def _first_words(seat: Seat, begun: str) -> list[Suggestion]:
     found = []
     for chart_id in game.chart_ids:
         if _begins(begun, chart_id):  # tested first, since a title means reading the chart's file
-            found.append(_suggestion(chart_id, game.chart(chart_id).title))
+            found.append(_suggestion(chart_id, game.title_of(chart_id)))
     for name, preset in seat.preferences.presets(game).items():
         if _begins(begun, name):
-            found.append(Suggestion(name, f"your preset for {game.chart(preset.chart).title}"))
+            found.append(Suggestion(name, f"your preset for {game.title_of(preset.chart)}"))
     for name, command in (COMMANDS | MATCH_COMMANDS).items():
         if _begins(begun, name):
             found.append(Suggestion(name, command.summary))

@@ -17,6 +17,7 @@ from umpire.games.asl.board.pieces import (
     unit_of,
 )
 from umpire.games.asl.board.targets import move_under_fire
+from umpire.games.asl.board.weathering import is_the_winds_roll_due
 from umpire.games.asl.board.wording import label_of, stack_in_words, terrain_records
 from umpire.games.asl.counters.counter import Marker, State
 from umpire.model.board import Hexes, Job, Pick
@@ -32,7 +33,7 @@ def jobs_of(view: MatchView) -> list[Job]:
     if phase == "MPh" and not due:
         jobs += _first_fire(view)
     elif phase == "RPh":
-        jobs += [*_for_weapons(view), *_rallies(view)]
+        jobs += [*_wind_change(view), *_for_weapons(view), *_rallies(view)]
     elif phase == "RtPh":
         jobs += _routs(view)
     elif phase == "CCPh":
@@ -93,6 +94,11 @@ def _due_for_entering(view: MatchView) -> Job | None:
 
 
 # The Rally Phase
+
+
+def _wind_change(view: MatchView) -> Iterator[Job]:
+    if is_the_winds_roll_due(view):
+        yield Job(text="Wind change", side=view.attacker, chart=chart_id(view.game, "wind-change"))
 
 
 def _for_weapons(view: MatchView) -> Iterator[Job]:

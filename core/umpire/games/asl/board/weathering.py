@@ -18,10 +18,21 @@ from umpire.model.position import Between, Place, Placed, marked, unmarked
 
 _PLACED_SMOKE = [kind for kind in SMOKE_NAMES if kind != "blaze"]
 _RAIN = ("rain", "heavy-rain")
+_CHANGEABLE = ("gusty", "overcast", *_RAIN, "falling-snow", "heavy-snow")
+_WIND_ROLLED = "wind rolled"
+
+
+def is_the_winds_roll_due(view: MatchView) -> bool:
+    """Say whether the weather may change with this Rally Phase's roll, which is yet to be made."""
+    is_made = _WIND_ROLLED in view.position.everywhere.markers
+    return view.fact("weather") in _CHANGEABLE and not is_made
 
 
 def after_the_weathers_roll(view: MatchView, result: Result) -> MatchView:
     names = ChartNames(view.game, result.assessment.chart)
+    if names.is_one_of("wind-change"):
+        rolled = Placed(view.now)
+        view = view.with_items(marked(view.position.everywhere, _WIND_ROLLED, rolled))
     keeps = result.effects.keeps
     is_cleared = _clears_smoke(names.value_in(keeps, "weather"), names.value_in(keeps, "wind"))
     is_thinned = "smoke-thins" in events_of(view.game, result)
