@@ -32,9 +32,6 @@ def measure(home: Path) -> Iterator[Figure]:
     walks = [_walk(keys, f"walk {number}") for number in range(WALKS)]
     times = [median(times_of_a_key) for times_of_a_key in zip(*walks, strict=True)]
     yield Figure(f"the slowest of {len(keys)} keys, each part used first", max(times), "ms", 100)
-    print(
-        [(i, "".join(keys[max(0, i - 6) : i + 1]), round(t)) for i, t in enumerate(times) if t > 55]
-    )
 
 
 def _walk(keys: list[str], match: str) -> list[float]:

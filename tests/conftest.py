@@ -36,10 +36,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure():
-    """Turn Python's collector off. It would spend a third of the time searching apps still in use.
-
-    A higher threshold would not last, because an app puts the usual one back as it starts.
-    """
+    """Turn Python's collector off. It would spend a third of the time searching apps still in use."""
     gc.disable()
 
 

@@ -53,6 +53,8 @@ class UmpireApp(App[None], inherit_bindings=False):
             self._line_filters.append(AsciiOnly())
         self._too_small = TooSmall(session)
         self._pages_shown: list[Page] = []
+        self._has_had_a_key = False
+        """Whether a key has come since the last poll."""
         self._is_drawing_due = False
         self._frames_held_back = ExitStack()
         self._is_light = session.preferences.light
@@ -114,10 +116,15 @@ class UmpireApp(App[None], inherit_bindings=False):
         """Look for other terminals' rolls and for edited game files."""
         if controls.poll(self.session):
             await self._follow_session()
+        garbage.collect_between_keys(
+            is_a_pause=not self._has_had_a_key, is_a_page_open=bool(self._pages_shown)
+        )
+        self._has_had_a_key = False
 
     # Acting on input
 
     async def _take_key(self, event: events.Key) -> None:
+        self._has_had_a_key = True
         if event.key == REDRAW_KEY:
             self.screen.refresh()
         elif event.key == QUIT_KEY:

@@ -1,17 +1,34 @@
-"""Keeping Python's collector of cycles away from the objects that a start makes, which all last."""
+"""Keeping Python's collector of cycles out of the player's way.
+
+Left to itself, it would search all that a start has made, and would hold a key up for 100 ms.
+"""
 
 import gc
 
 _USUAL = gc.get_threshold()
-_OBJECTS_OF_A_START = 500_000
+_WHILE_STARTING = (500_000, *_USUAL[1:])
+_WHILE_PLAYING = (*_USUAL[:2], 10 * _USUAL[2])
+"""This leaves the full collections to `collect_between_keys`."""
+_OBJECTS_WORTH_SETTING_ASIDE = 15_000
 
 
 def collect_seldom() -> None:
-    gc.set_threshold(_OBJECTS_OF_A_START)
+    gc.set_threshold(*_WHILE_STARTING)
 
 
 def leave_the_rest() -> None:
-    """Never look again at what is there now, and collect anything new as usual."""
-    if gc.get_threshold() != _USUAL:  # If not, the app is inside another program, such as a test.
+    """Never look again at what is there now, since all that a start makes will last."""
+    if gc.get_threshold() == _WHILE_STARTING:  # If not, the app is inside another program.
         gc.freeze()
-        gc.set_threshold(*_USUAL)
+        gc.set_threshold(*_WHILE_PLAYING)
+
+
+def collect_between_keys(*, is_a_pause: bool, is_a_page_open: bool) -> None:
+    """Make any full collection that is due. Set aside the charts and code read since the last."""
+    patience = _USUAL[2] if is_a_pause else 3 * _USUAL[2]
+    if gc.get_count()[2] < patience or gc.get_threshold() != _WHILE_PLAYING:
+        return
+    gc.collect()
+    # A page becomes garbage when it closes, so it must not be set aside.
+    if not is_a_page_open and len(gc.get_objects()) > _OBJECTS_WORTH_SETTING_ASIDE:
+        gc.freeze()
