@@ -45,6 +45,7 @@ ATTACKS = {
         ("dfph", "G7 = russian 3x628 mmg 9-2 woods > G8 = german 2x467 8-1 open"),
         ("pfph", "C3 = german panther open > C7 = russian t-34/85 ce open"),
         ("pfph", "K3 = russian zis-3 woods > K6 = german 2x467 lmg open"),
+        ("pfph", "N4 = german 2x467 woods > N6 = russian 447 m3 halftrack marsh"),
         ("ccph", "close-combat J5 = german 2x467 8-1 russian 2x447 open"),
     ],
     "somme": [("", "defensive-fire 9"), ("", "bombardment 20")],

@@ -7,8 +7,6 @@ from msgspec import Struct
 
 from umpire.gamefile.checks import check_game, check_new_figures
 from umpire.gamefile.games import read_game
-from umpire.gamefile.overlays.merging import charts_with_new_figures, lay_over
-from umpire.gamefile.overlays.own_names import step_aside
 from umpire.gamefile.overlays.raw_game import RawGame
 from umpire.gamefile.reading.built_in import read_game_file
 from umpire.gamefile.reading.documents import Document
@@ -47,6 +45,10 @@ def build_users_game(document: Document, game_id: str, problems: list[Problem]) 
 
 def build_with_overlay(base: Build, overlay: Document, problems: list[Problem]) -> Build:
     """Return a game as an overlay corrects it. It is fit to use only if `problems` stays empty."""
+    # Most players have no overlay, and their starts should not wait for these modules.
+    from umpire.gamefile.overlays.merging import charts_with_new_figures, lay_over
+    from umpire.gamefile.overlays.own_names import step_aside
+
     under = step_aside(base.raw, overlay.raw)
     raw = lay_over(under, overlay.raw, Path(overlay.path).name, problems)
     build = _read(raw, base.game.id, base.source, problems)

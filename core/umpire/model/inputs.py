@@ -15,6 +15,9 @@ from umpire.text.names import pick
 from umpire.text.numbers import Number, show, signed
 from umpire.text.wording import quoted
 
+OTHER_MODIFIER = "other"
+"""This input takes any modifier that has no field of its own."""
+
 Value = bool | Number | str | tuple[str, ...] | None
 """An input's value is a tuple for a set or a list, and None for a number that is left empty."""
 Settings = tuple[tuple[str, Value], ...]

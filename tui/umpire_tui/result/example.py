@@ -2,6 +2,7 @@
 
 from umpire.model.chart import Chart
 from umpire.model.dice import Roll
+from umpire.model.inputs import OTHER_MODIFIER
 from umpire.text.numbers import show
 from umpire_tui.chart.scene import Scene
 from umpire_tui.session.fields import Row
@@ -25,7 +26,7 @@ def example_for(scene: Scene) -> str:
 
 def _number_to_type(scene: Scene) -> str:
     row = scene.rows.focused
-    if row is None or row.field.numbers is None:
+    if row is None or row.field.numbers is None or row.field.name == OTHER_MODIFIER:
         return ""
     numbers = row.field.numbers
     number = min(max(_LIKELY_NUMBER, numbers.low), numbers.high)

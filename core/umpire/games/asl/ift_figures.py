@@ -4,6 +4,7 @@ from umpire.text.numbers import Number
 
 STANDARD_COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
 HIGHEST_COLUMN = 36
+CHARGE_FP = 30  # A23.1
 MOLOTOV_FP = 4  # A22.611
 HIGHEST_TEM = 9
 """This and the next are the limits of the IFT's inputs. Beyond them no result changes."""

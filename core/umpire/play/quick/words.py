@@ -13,13 +13,12 @@ from msgspec.structs import replace
 from umpire.errors import InputError
 from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
-from umpire.model.inputs import Input, Value
+from umpire.model.inputs import OTHER_MODIFIER, Input, Value
 from umpire.play.quick.counters import AT, sort_out_counters
 from umpire.play.quick.vocabulary import Setting, Vocabulary, visible_fields, with_meaning
 from umpire.text.names import matches, nearest
 from umpire.text.wording import listed, plain_dashes, quoted
 
-_OTHER_MODIFIER = "other"
 _MOST_LISTED = 4
 """A message lists no more words than this, so that it fits under the line."""
 _SPACE_AFTER_EQUALS = re.compile(r"\s*=\s+")
@@ -93,9 +92,9 @@ def _setting_in(chart: Chart, word: str, *, wants_main: bool) -> Setting:
     if equals:
         return Setting(_field_called(chart, name).name, typed)
     if word[0] in "+-":
-        if _OTHER_MODIFIER not in chart.inputs:
+        if OTHER_MODIFIER not in chart.inputs:
             raise InputError(f"{chart.title} takes no modifier. Leave out {quoted(word)}.")
-        return Setting(_OTHER_MODIFIER, word)
+        return Setting(OTHER_MODIFIER, word)
     if wants_main and not word[0].isalpha():
         return Setting(chart.main, word)
     return _bare_word(chart, word)

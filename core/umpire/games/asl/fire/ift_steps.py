@@ -10,9 +10,9 @@ from umpire.games.asl.fire import (
     checks_due,
     gun_hit,
     idle_roll,
+    ift_residual,
     kinds,
     pillbox_loss,
-    residual,
     truck_with_infantry,
     vehicles_under_fire,
     wreckage,
@@ -85,7 +85,7 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     if on_vehicle := truck_with_infantry.stronger_attack(sheet, attack, procedure):
         procedure = truck_with_infantry.extend(sheet, procedure, on_vehicle)
     elif attack.kind.is_first_fire and not inputs.snap_shot:  # A8.223
-        procedure = residual.extend_ift(volley, procedure)
+        procedure = ift_residual.extend_ift(volley, procedure)
     if inputs.aboard != "truck":  # Any roll of 2 may kill an unarmoured vehicle (A7.309).
         procedure = idle_roll.extend(sheet, procedure)
 

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.fire import residual
+from umpire.games.asl.ift_figures import CHARGE_FP
 from umpire.games.asl.stacks.groups import is_for_one_group
 from umpire.games.asl.terrain.line_of_fire import line_of_fire
 from umpire.model.answers import Effects, Procedure, RollOutcome
 from umpire.model.source import Mark, Source
 from umpire.model.steps import Step, StepKind
 
-CHARGE_FP = 30  # A23.1
 THROWN = ("thrown", "from-vehicle")
 _THE_THROW_COUNTS = Step(
     "thrown_residual",
