@@ -155,9 +155,9 @@ def _prepare(scenario: Scenario) -> list[str]:
     """Save a match with the scenario's form filled in, and give the command that resumes it."""
     game, chart = scenario.arguments.split()
     first = umpire.load_game(game).sequence().phases[0].opens
-    with ready([UMPIRE, game, first, "--match", chart], "help") as terminal:
+    with ready([UMPIRE, game, first, "--match", scenario.name], "help") as terminal:
         for key in scenario.setup.split():
             terminal.press(key.replace("_", " "), 0.3)
         terminal.hang_up()
         terminal.process.wait()
-    return [UMPIRE, game, chart, "--match", chart]
+    return [UMPIRE, game, chart, "--match", scenario.name]

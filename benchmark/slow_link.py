@@ -22,7 +22,10 @@ def measure(home: Path) -> Iterator[Figure]:
     if obstacle():
         print(f"The slow link is left out: {obstacle()}.", file=sys.stderr)
         return
-    with ssh_server(home, home) as (port, _), socket.create_server(("127.0.0.1", 0)) as relay:
+    with (
+        ssh_server(home, home, "--owner") as (port, _),
+        socket.create_server(("127.0.0.1", 0)) as relay,
+    ):
         threading.Thread(target=_relay, args=(relay, port), daemon=True).start()
         with Terminal(ssh_command(home, relay.getsockname()[1], "-t", "-C")) as terminal:
             terminal.answers = True

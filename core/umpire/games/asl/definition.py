@@ -18,6 +18,7 @@ _PACKAGE = "umpire.games.asl"
 _WITH_PROCEDURES = ("artillery", "close", "fire", "guns", "tasks")
 _WITH_EXTENSIONS = (
     *_WITH_PROCEDURES,
+    "hits",
     "movement",
     "snipers",
     "stacks",

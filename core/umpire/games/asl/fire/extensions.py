@@ -13,7 +13,6 @@ from umpire.games.asl.fire import (
     weapon_loss,
     wreckage,
 )
-from umpire.games.asl.guns import dud, missed, two_hits
 from umpire.games.protocol import Extension, MakeProcedure
 
 PROCEDURES: dict[str, MakeProcedure] = {
@@ -35,8 +34,4 @@ EXTENSIONS = {
     "fire.weapon_loss": Extension(fill_in=weapon_loss.fill_in, extend=weapon_loss.extend),
     "fire.wreckage_of_artillery": Extension(extend=wreckage.extend_artillery),
     "fire.wreckage_of_charge": Extension(extend=wreckage.extend_charge),
-    # These are for a gun's hit. Naming them here spares the IFT the import of all the guns' rules.
-    "fire.dud": Extension(extend=dud.extend),
-    "fire.missed": Extension(extend=missed.extend),
-    "fire.two_hits": Extension(extend=two_hits.extend),
 }

@@ -12,8 +12,8 @@ from umpire.games.asl.counters.effects import Eliminated
 from umpire.games.asl.counters.reading import army_for
 from umpire.games.asl.counters.units import as_text
 from umpire.games.asl.guns import survival
-from umpire.games.asl.guns.handing_on import by_the_enemy, follow_ups_of, if_set
 from umpire.games.asl.guns.vehicle import Vehicle, read_vehicle
+from umpire.games.asl.hits.handing_on import by_the_enemy, follow_ups_of, if_set
 from umpire.model.answers import Effects, FollowUp, Procedure, RollOutcome
 from umpire.model.rosters import CounterChange
 

@@ -6,8 +6,8 @@ from umpire.engine.refusal import Question
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.guns import collateral
 from umpire.games.asl.guns.collateral import Blast
-from umpire.games.asl.guns.handing_on import as_typed
 from umpire.games.asl.guns.vehicle import ABOARD, SIDES, read_vehicle
+from umpire.games.asl.hits.handing_on import as_typed
 from umpire.games.asl.ift_figures import CHARGE_FP, MOLOTOV_FP
 from umpire.games.asl.weather.cushion import is_soft
 from umpire.model.answers import FollowUp, Procedure, RollOutcome

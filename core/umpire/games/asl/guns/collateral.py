@@ -10,10 +10,11 @@ from umpire.engine.assess import assess_built_in
 from umpire.engine.resolve import resolve
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.units import Unit, as_text
-from umpire.games.asl.guns import missed, shared_result
+from umpire.games.asl.guns import shared_result
 from umpire.games.asl.guns.crew import crew_of
-from umpire.games.asl.guns.handing_on import Inputs, as_typed, follow_ups_of, if_set
 from umpire.games.asl.guns.vehicle import SIDES, Vehicle, read_vehicle
+from umpire.games.asl.hits import missed
+from umpire.games.asl.hits.handing_on import Inputs, as_typed, follow_ups_of, if_set
 from umpire.games.asl.original_roll import ORIGINAL, with_original
 from umpire.games.asl.stacks.results import NO_EFFECT
 from umpire.model.answers import Effects, FollowUp, Procedure, Result, RollOutcome

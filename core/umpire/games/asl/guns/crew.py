@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from umpire.games.asl.counters.units import HIGHEST_MORALE
-from umpire.games.asl.guns.handing_on import Inputs, by_the_enemy, if_set
 from umpire.games.asl.guns.vehicle import Vehicle
+from umpire.games.asl.hits.handing_on import Inputs, by_the_enemy, if_set
 from umpire.games.asl.stacks.checks import Kind
 from umpire.games.asl.stacks.results import Harm, demands_of
 from umpire.model.answers import Effects, FollowUp

@@ -9,7 +9,6 @@ from umpire.games.asl.guns import (
     survival,
     to_hit,
     to_kill,
-    two_hits,
 )
 from umpire.games.protocol import Extension, MakeProcedure
 
@@ -30,5 +29,4 @@ EXTENSIONS = {
     "guns.survival": Extension(fill_in=survival.fill_in, extend=survival.extend),
     "guns.to_kill": Extension(fill_in=to_kill.fill_in, extend=to_kill.extend),
     "guns.unarmoured": Extension(extend=blasts.extend_unarmoured),
-    "guns.two_hits": Extension(extend=two_hits.extend),
 }

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from umpire.engine.assess import assess_built_in
 from umpire.engine.forecast import Forecast
-from umpire.games.asl.guns import missed, residual
+from umpire.games.asl.guns import residual
 from umpire.games.asl.guns.each_target import units_struck
 from umpire.games.asl.guns.firing import MISSES, Firing
-from umpire.games.asl.guns.handing_on import Inputs, as_typed, if_set
 from umpire.games.asl.guns.shells import PIERCING, SMOKE
+from umpire.games.asl.hits import missed
+from umpire.games.asl.hits.handing_on import Inputs, as_typed, if_set
 from umpire.games.asl.stacks.fates import chains_for, fate_of
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.roster import roster

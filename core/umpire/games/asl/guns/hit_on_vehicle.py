@@ -9,9 +9,9 @@ from umpire.engine.assess import assess_built_in
 from umpire.engine.branches import regrouped
 from umpire.engine.odds import odds
 from umpire.games.asl.guns.firing import MISSES, Firing
-from umpire.games.asl.guns.handing_on import Inputs, as_typed, if_set
 from umpire.games.asl.guns.to_hit_dice import COLOURED
 from umpire.games.asl.guns.vehicle import ABOARD, SIDES
+from umpire.games.asl.hits.handing_on import Inputs, as_typed, if_set
 from umpire.games.asl.ift_figures import HIGHEST_COLUMN, HIGHEST_TEM, heavy_payload
 from umpire.games.asl.terrain.bocage import WALLS
 from umpire.model.answers import Chain, FollowUp, Odds, RollOutcome

@@ -2,9 +2,9 @@
 
 from umpire.games.asl.guns.firing import Firing
 from umpire.games.asl.guns.gun import Gun
-from umpire.games.asl.guns.handing_on import Inputs
 from umpire.games.asl.guns.shells import SMOKE
 from umpire.games.asl.guns.vehicle import ABOARD
+from umpire.games.asl.hits.handing_on import Inputs
 from umpire.games.asl.low_ammo import LOW_AMMO
 from umpire.model.answers import Effects, RollOutcome
 from umpire.model.rosters import CounterChange, NextAttack

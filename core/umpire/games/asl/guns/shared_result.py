@@ -17,8 +17,8 @@ from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.reading import army_for
 from umpire.games.asl.counters.units import Unit
 from umpire.games.asl.guns.crew import Crew
-from umpire.games.asl.guns.handing_on import as_typed
 from umpire.games.asl.guns.vehicle import Vehicle
+from umpire.games.asl.hits.handing_on import as_typed
 from umpire.games.asl.stacks import stored
 from umpire.games.asl.stacks.checks import Side
 from umpire.games.asl.stacks.follow_on import follow_on

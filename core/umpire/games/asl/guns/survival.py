@@ -14,7 +14,7 @@ from umpire.games.asl.counters.counter import NO_NATION
 from umpire.games.asl.counters.effects import Eliminated, apply
 from umpire.games.asl.counters.reading import read_stack
 from umpire.games.asl.counters.units import Unit, as_text, weapons_of
-from umpire.games.asl.guns.handing_on import if_set
+from umpire.games.asl.hits.handing_on import if_set
 from umpire.model.answers import Effects, FollowUp, Procedure, RollOutcome
 from umpire.model.rosters import CounterChange
 

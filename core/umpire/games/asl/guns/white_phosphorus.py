@@ -4,7 +4,7 @@ from umpire.games.asl.counters.units import as_text
 from umpire.games.asl.guns.collateral import CE_DRM
 from umpire.games.asl.guns.crew import crew_of
 from umpire.games.asl.guns.firing import Firing
-from umpire.games.asl.guns.handing_on import as_typed, by_the_enemy, if_set
+from umpire.games.asl.hits.handing_on import as_typed, by_the_enemy, if_set
 from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.model.answers import FollowUp, RollOutcome
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from umpire.engine.worksheet import Worksheet
 from umpire.games.asl.counters.units import Unit
-from umpire.games.asl.guns.handing_on import Inputs, if_set
+from umpire.games.asl.hits.handing_on import Inputs, if_set
 from umpire.games.asl.stacks.groups import group_in_hand, units_hit
 from umpire.games.asl.stacks.progress import Progress
 from umpire.games.asl.stacks.results import NO_EFFECT
