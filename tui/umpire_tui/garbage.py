@@ -5,9 +5,11 @@ Left to itself, it would search all that a start has made, and would hold a key 
 
 import gc
 
-_USUAL = gc.get_threshold()
-_WHILE_STARTING = (500_000, *_USUAL[1:])
-_WHILE_PLAYING = (*_USUAL[:2], 10 * _USUAL[2])
+# Python has a threshold for each generation. That of the oldest starts a full collection.
+_YOUNG, _MIDDLE, _OLDEST = gc.get_threshold()
+_OBJECTS_OF_A_START = 500_000
+_WHILE_STARTING = (_OBJECTS_OF_A_START, _MIDDLE, _OLDEST)
+_WHILE_PLAYING = (_YOUNG, _MIDDLE, 10 * _OLDEST)
 """This leaves the full collections to `collect_between_keys`."""
 _OBJECTS_WORTH_SETTING_ASIDE = 15_000
 
@@ -25,8 +27,11 @@ def leave_the_rest() -> None:
 
 def collect_between_keys(*, is_a_pause: bool, is_a_page_open: bool) -> None:
     """Make any full collection that is due. Set aside the charts and code read since the last."""
-    patience = _USUAL[2] if is_a_pause else 3 * _USUAL[2]
-    if gc.get_count()[2] < patience or gc.get_threshold() != _WHILE_PLAYING:
+    if gc.get_threshold() != _WHILE_PLAYING:  # The app is inside another program.
+        return
+    threshold = _OLDEST if is_a_pause else 3 * _OLDEST
+    _, _, collections_since_a_full_one = gc.get_count()
+    if collections_since_a_full_one < threshold:
         return
     gc.collect()
     # A page becomes garbage when it closes, so it must not be set aside.

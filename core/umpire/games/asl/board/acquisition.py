@@ -11,6 +11,7 @@ from umpire.games.asl.board.machines import (
 )
 from umpire.games.asl.board.names import ChartNames
 from umpire.games.asl.board.pieces import is_broken
+from umpire.games.asl.board.places import acquiring_gun
 from umpire.games.asl.guns.notation import read_machine
 from umpire.model.board import Hexes, Pick
 from umpire.model.inputs import Value
@@ -49,8 +50,7 @@ def without_lapsed_acquisition(view: MatchView) -> MatchView:
     """A gun loses it when it is lost, or has no crew in Good Order to aim it (C6.5)."""
     for place in view.position.places.values():
         for name in place.markers:
-            number = name.partition("#")[2]
-            gun = view.position.pieces.get(int(number)) if number.isdecimal() else None
+            gun = acquiring_gun(view, name)
             if gun and gun.is_machine and not _is_aimed(view, gun):
                 view = without_acquisition_by(view, gun)
     return view

@@ -11,7 +11,7 @@ from umpire.engine.assess import assess
 from umpire.engine.resolve import resolve
 from umpire.games.asl.board import places
 from umpire.games.asl.board.findings import Findings
-from umpire.games.asl.board.from_above import ce_drm_of, is_laid_open
+from umpire.games.asl.board.from_above import ce_drm_beyond, is_laid_open
 from umpire.games.asl.board.hull_cover import AS_TERRAIN, cover_of_a_hull
 from umpire.games.asl.board.lifetimes import MELEE, phase_code
 from umpire.games.asl.board.machine_targets import describe_vehicle
@@ -126,7 +126,7 @@ def _on_a_vehicle(
     inputs = findings.inputs | {"fp": strength.column}
     label = machine_of(vehicle).label
     if is_laid_open(view, hexes, vehicle):
-        inputs["ce_drm"] = max(ce_drm_of(view, hexes, vehicle) - tem, 0)
+        inputs["ce_drm"] = ce_drm_beyond(tem, view, hexes, vehicle)
     elif machine_of(vehicle).is_afv:
         inputs |= {"tem": tem, "other": as_other_drm(drm)}
         reason = f"Those exposed on the {label}, same dice"

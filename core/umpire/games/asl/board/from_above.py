@@ -9,15 +9,21 @@ from umpire.model.position import Piece
 
 
 def is_laid_open(view: MatchView, hexes: Hexes, vehicle: Piece) -> bool:
-    return ce_drm_of(view, hexes, vehicle) < CE_DRM
+    return _reduced_ce_drm(view, hexes, vehicle) < CE_DRM
 
 
-def ce_drm_of(view: MatchView, hexes: Hexes, vehicle: Piece) -> int:
+def ce_drm_beyond(tem: int, view: MatchView, hexes: Hexes, vehicle: Piece) -> int:
+    """Return what its CE DRM adds to a TEM. Those inside have the better of the two (D5.31)."""
+    return max(_reduced_ce_drm(view, hexes, vehicle) - tem, 0)
+
+
+def _reduced_ce_drm(view: MatchView, hexes: Hexes, vehicle: Piece) -> int:
     """Take one off for each level by which the firers' height over it exceeds their range."""
     if not machine_of(vehicle).is_open_topped:
         return CE_DRM
     excesses = [_excess_height(view, own.place, vehicle.place) for own in hexes.own]
-    return max(CE_DRM - min(excesses, default=0), 0)  # A group takes its worst case (A7.52).
+    least_excess = min(excesses, default=0)  # A group takes its worst case (A7.52).
+    return max(CE_DRM - least_excess, 0)
 
 
 def _excess_height(view: MatchView, start: str, end: str) -> int:

@@ -2,7 +2,7 @@
 
 from umpire.games.asl.board import mobility, places
 from umpire.games.asl.board.findings import Findings
-from umpire.games.asl.board.from_above import ce_drm_of, is_laid_open
+from umpire.games.asl.board.from_above import ce_drm_beyond, is_laid_open
 from umpire.games.asl.board.lifetimes import Status, phase_code
 from umpire.games.asl.board.machine_names import the_one_meant
 from umpire.games.asl.board.machines import (
@@ -49,8 +49,8 @@ def fill_in_target_vehicle(
         return None
     named = [piece for piece in view.machines(pick.place, side) if piece.id in pick.units]
     vehicles = [piece for piece in named if machine_of(piece).is_vehicle]
-    has_infantry = any(map(is_personnel, view.stack(pick.place, side)))
-    has_infantry = has_infantry or bool(view.masked(pick.place, side))
+    has_infantry_in_sight = any(map(is_personnel, view.stack(pick.place, side)))
+    has_infantry = has_infantry_in_sight or bool(view.masked(pick.place, side))
     is_at_infantry = roll.given("target") == "infantry" or not takes_a_vehicle(names)
     if not pick.units and not (has_infantry and is_at_infantry):
         vehicles = vehicles_in(view, pick.place, side)
@@ -79,7 +79,7 @@ def _how_to_attack(view: MatchView, hexes: Hexes, vehicle: Piece) -> str:
     line = f"soft-vehicle {vehicle.place}"
     if is_laid_open(view, hexes, vehicle):
         tem = places.tem_of(view, vehicle.place, "vehicle")
-        line += f" ce_drm={max(ce_drm_of(view, hexes, vehicle) - tem, 0)}"
+        line += f" ce_drm={ce_drm_beyond(tem, view, hexes, vehicle)}"
     elif machine_of(vehicle).is_afv:
         line = f"collateral {vehicle.place}"
     return f"Attack it with {line}, and the firepower."

@@ -11,7 +11,7 @@ from umpire.games.asl.board.lifetimes import ACQUIRED, RESIDUAL, placed_now
 from umpire.games.asl.board.smoke import SMOKE_NAMES, smoke_on, with_smoke
 from umpire.games.asl.board.wording import terrain_in_words, terrain_records
 from umpire.model.match_view import MatchView
-from umpire.model.position import Place, marked, unmarked
+from umpire.model.position import Piece, Place, marked, unmarked
 from umpire.model.records import NO_PICK
 from umpire.text.names import fold, matches
 from umpire.text.wording import listed, quoted
@@ -130,10 +130,15 @@ def place_in_words(view: MatchView, name: str) -> str:
     return ", ".join(word for word in words if word)
 
 
+def acquiring_gun(view: MatchView, marker: str) -> Piece | None:
+    """Return the piece whose id ends the name of an acquisition marker, if one does."""
+    number = marker.partition("#")[2]
+    return view.position.pieces.get(int(number)) if number.isdecimal() else None
+
+
 def _acquirer(view: MatchView, marker: str) -> str:
     """Name the gun that has an acquisition, as far as this seat may know it."""
-    name, _, number = marker.removeprefix(ACQUIRED).partition("#")
-    gun = view.position.pieces.get(int(number)) if number.isdecimal() else None
+    gun = acquiring_gun(view, marker)
     if gun and not view.viewer.sees(gun.secret):
         return "an unseen gun"
-    return name
+    return marker.removeprefix(ACQUIRED).partition("#")[0]
