@@ -10,7 +10,7 @@ from umpire_tui.banners import banner_lines, banners_view
 from umpire_tui.chart.background_odds import BackgroundOdds
 from umpire_tui.chart.body import Body
 from umpire_tui.chart.scene import scene_of
-from umpire_tui.chart.tabs import ChartTabs, TabsView, tabs_view
+from umpire_tui.chart.tabs import ChartTabs, tabs_view
 from umpire_tui.keys.rolling import DicePrompt
 from umpire_tui.pages.base import SessionScreen
 from umpire_tui.pages.top_bar import top_bar
@@ -62,6 +62,7 @@ class ChartScreen(SessionScreen):
         self._phase_line = PhaseLine("phases")
         self._sequence = SequenceList("sequence")
         self._last_rolls = LastRolls("rolls")
+        self._tabs = ChartTabs("tabs")
         self._body = Body()
         self._dice_bar = DiceBar("prompt")
         self._result = ResultPanel("result")
@@ -69,9 +70,6 @@ class ChartScreen(SessionScreen):
         self._footer_is_for = self._what_keys_depend_on()
 
     def compose(self) -> ComposeResult:
-        session = self.session
-        tabs = tabs_view(session, session.form.chart.id) if session.has_match else TabsView()
-        self._tabs = ChartTabs(tabs)
         yield self._top_bar
         yield self._banners
         yield self._tour
@@ -81,7 +79,7 @@ class ChartScreen(SessionScreen):
             yield Box(self._tabs, self._body, id="main")
         yield self._dice_bar
         yield self._result
-        yield KeyLine(self)
+        yield KeyLine()
 
     # Showing the session
 

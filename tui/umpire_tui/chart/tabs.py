@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 from textual.content import Content
-from textual.reactive import var
-from textual.widgets import Tab, Tabs
 
 from umpire_tui.session.session import Session
-from umpire_tui.widgets.text import clip, span
+from umpire_tui.widgets.text import Tone, chosen_by_a_tap, clip, span
+from umpire_tui.widgets.viewer import Viewer
 
 _WIDEST = 24
 _PADDING = 2
@@ -17,9 +16,9 @@ _LATER = Content("›")
 
 
 class TabsView(Struct, frozen=True):
-    titles: tuple[str, ...] = ()
-    short_titles: tuple[str, ...] = ()
-    active: int = 0
+    titles: tuple[str, ...]
+    short_titles: tuple[str, ...]
+    active: int
 
 
 def tabs_view(session: Session, chart_id: str) -> TabsView:
@@ -34,46 +33,20 @@ def tabs_view(session: Session, chart_id: str) -> TabsView:
     )
 
 
-class ChartTabs(Tabs, can_focus=False):
-    """Tabs are relabelled and not remounted, so that a new phase shows in the same frame.
+class ChartTabs(Viewer[TabsView]):
+    """Tabs that do not fit are shown a page at a time, since scrolling would cut their words.
 
-    Those that do not fit are shown a page at a time, since scrolling would cut their words.
+    Textual's own tabs are a widget each, and a new phase would have to wait for them to be mounted.
     """
 
-    view = var(TabsView(), init=False)
-
-    def __init__(self, view: TabsView) -> None:
-        self._all = []
-        # It never starts empty, since Textual later makes active the first tab that is added then.
-        for place, title in enumerate(view.short_titles or [""]):
-            self._all.append(Tab(_label(title), id=f"tab-{place}"))
-        super().__init__(*self._all, active=f"tab-{view.active}")
-        self.set_reactive(ChartTabs.view, view)
-
-    def watch_view(self) -> None:
-        self._relabel()
-
-    def on_resize(self) -> None:
-        self._relabel()
-
-    async def on_tab_clicked(self, event: Tab.Clicked) -> None:
-        # It is for the session to say which tab is active.
-        event.prevent_default().stop()
-        await self.run_action(f"app.tap('tab', {self._all.index(event.tab)})")
-
-    def _relabel(self) -> None:
-        view = self.view
-        if not (view.titles and self.is_attached):
-            return
-        for place in range(len(self._all), len(view.titles)):
-            self._all.append(Tab("", id=f"tab-{place}"))
-            self.add_tab(self._all[-1])
-        shown = _labels_in_sight(view, self.size.width)
-        for place, tab in enumerate(self._all):
-            tab.display = place in shown
-            if tab.display and tab.label != shown[place]:
-                tab.label = shown[place]
-        self.active = f"tab-{view.active}"
+    def draw(self, view: TabsView, width: int, height: int) -> list[Content]:
+        tabs = []
+        for place, label in sorted(_labels_in_sight(view, width).items()):
+            tab = label.pad(1, 1)
+            if place == view.active:
+                tab = tab.stylize(Tone.CHOSEN).stylize(Tone.BOLD)
+            tabs.append(chosen_by_a_tap(tab, "tab", place))
+        return [Content.assemble(*tabs)]
 
 
 def _label(title: str) -> Content:
@@ -86,8 +59,6 @@ def _labels_in_sight(view: TabsView, width: int) -> dict[int, Content]:
     if _width_of(in_full) <= width:
         return in_full
     labels = [_label(title) for title in view.short_titles]
-    if not width:  # It has none until it is first laid out.
-        return dict(enumerate(labels))
 
     start = 0
     stop = _end_of_page(labels, start, width)

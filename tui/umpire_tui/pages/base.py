@@ -1,11 +1,9 @@
 """What every screen does: take one key to its end, and show the session as it then is."""
 
 import asyncio
-from dataclasses import replace
 from typing import ClassVar, Protocol, runtime_checkable
 
 from textual import events
-from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 
 from umpire.text.wording import is_text, plain_key
@@ -19,8 +17,6 @@ Breakpoints = list[tuple[int, str]]
 
 _WIDTHS: Breakpoints = [(0, "-narrow"), (78, "-medium"), (110, "-wide")]
 _HEIGHTS: Breakpoints = [(0, "-short"), (20, "-normal"), (32, "-tall")]
-_SPACES_IN_A_HINT = 3
-"""The footer has one space between a key and its meaning, and two before the next key."""
 
 
 @runtime_checkable
@@ -84,7 +80,6 @@ class SessionScreen(Screen[None], inherit_bindings=False):
         if self._size_shown != self.app.size:
             self._size_shown = self.app.size
             self.call_after_refresh(self.show)
-            self.refresh_bindings()
 
     # Keys
 
@@ -105,7 +100,7 @@ class SessionScreen(Screen[None], inherit_bindings=False):
         if line is not None and character and (takes_any_text or character in line.only):
             line.enter_text(character)
             self.read()
-        elif active := super().active_bindings.get(event.key):
+        elif active := self.active_bindings.get(event.key):
             is_the_focused_widgets = active.node is self.focused
             await self.app.run_action(active.binding.action, active.node)
             if is_the_focused_widgets:
@@ -130,25 +125,6 @@ class SessionScreen(Screen[None], inherit_bindings=False):
         if isinstance(self.focused, Typable):
             return self.focused
         return None
-
-    # The footer
-
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Hide the hints that the footer has no room for, from the right. The last always stays."""
-        bindings = super().active_bindings
-        shown = [key for key, active in bindings.items() if active.binding.show]
-        width = sum(self._hint_width(bindings[key].binding) for key in shown)
-        for key in reversed(shown[:-1]):
-            if width <= self.app.size.width:
-                break
-            active = bindings[key]
-            width -= self._hint_width(active.binding)
-            bindings[key] = active._replace(binding=replace(active.binding, show=False))
-        return bindings
-
-    def _hint_width(self, binding: Binding) -> int:
-        return len(self.app.get_key_display(binding)) + len(binding.description) + _SPACES_IN_A_HINT
 
 
 def _class_for(size: int, breakpoints: Breakpoints) -> str:

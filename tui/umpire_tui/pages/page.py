@@ -5,13 +5,14 @@ from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from umpire_tui.pages.base import SessionScreen
 from umpire_tui.pages.top_bar import top_bar
 from umpire_tui.session.mode import Page
+from umpire_tui.widgets.box import Box
 from umpire_tui.widgets.key_line import KeyLine
 from umpire_tui.widgets.lines import Lines
 from umpire_tui.widgets.text import Tone, paragraph, span
@@ -53,8 +54,8 @@ class PageScreen(SessionScreen, Generic[AnyPage]):
 
     def compose(self) -> ComposeResult:
         yield self._top
-        yield Vertical(*self.contents(), self._message, id="page")
-        yield KeyLine(self)
+        yield Box(*self.contents(), self._message, id="page")
+        yield KeyLine()
 
     def contents(self) -> ComposeResult:
         """Yield the widgets that are this page's own."""
@@ -92,10 +93,10 @@ class Dialog(PageScreen[AnyPage], ModalScreen[None]):
     """A page in a box, over what was in sight."""
 
     def compose(self) -> ComposeResult:
-        box = Vertical(*self.contents(), self._message, id="box")
+        box = Widget(*self.contents(), self._message, id="box")
         box.border_title = span(self.page.title)
         yield box
-        yield KeyLine(self)
+        yield KeyLine()
 
     @property
     def text_width(self) -> int:

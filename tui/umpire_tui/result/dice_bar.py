@@ -4,7 +4,6 @@ from msgspec import Struct
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Label
 
 import umpire
 from umpire.model.source import TYPED, Mark
@@ -14,6 +13,7 @@ from umpire_tui.chart.scene import Scene
 from umpire_tui.session.mode import LinePrompt
 from umpire_tui.widgets.box import Box
 from umpire_tui.widgets.line_input import LineInput
+from umpire_tui.widgets.lines import Lines
 from umpire_tui.widgets.text import Tone, at_both_ends, clip, pressed_by_a_tap, span
 from umpire_tui.widgets.viewer import Viewer
 
@@ -58,7 +58,7 @@ class DiceBar(Box):
         super().__init__(id=id)
         self.line = LineInput()
         self.line.can_focus = False  # Until a prompt opens, a tap must not take the keys.
-        self._label = Label(id="roller")
+        self._label = Lines("roller")
         self._status = _Status("dice-status")
 
     def compose(self) -> ComposeResult:
@@ -71,7 +71,9 @@ class DiceBar(Box):
         self.set_class(view.takes_text and len(view.label) > 1, "-labelled")
         self.line.display = bool(view.label)  # A class would have the whole bar styled again.
         if before is None or before.label != view.label:
-            self._label.update(clip(span(view.label), _LONGEST_LABEL))
+            label = clip(span(view.label), _LONGEST_LABEL)
+            self._label.styles.width = label.cell_length
+            self._label.show_lines([label])
         self._status.view = view.status
 
 

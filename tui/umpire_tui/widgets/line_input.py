@@ -25,7 +25,7 @@ class LineInput(Input):
     """If this is set, the line takes only these characters, and leaves the arrows to its screen."""
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
-        super().__init__(text, placeholder, compact=True, select_on_focus=False)
+        super().__init__(text, placeholder, select_on_focus=False)
         self.cursor_blink = False  # An idle screen must send nothing down the line.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
