@@ -5,6 +5,7 @@ Never edit a released migration: add one, and keep a file of the old version in 
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = 0x556D7069  # "Umpi"
 
@@ -107,10 +108,18 @@ def has_its_tables(connection: sqlite3.Connection, version: int) -> bool:
     """Say whether a journal has each table and index of its version, to the letter."""
     if version < 0:
         return False
-    definitions = "SELECT name, tbl_name, sql FROM sqlite_master"
+    return _definitions_at(version) <= _definitions_in(connection)
+
+
+@cache
+def _definitions_at(version: int) -> frozenset[tuple[str, str, str]]:
     with closing(open_in_memory()) as pattern:
         migrate(pattern, up_to=version)
-        return set(pattern.execute(definitions)) <= set(connection.execute(definitions))
+        return _definitions_in(pattern)
+
+
+def _definitions_in(connection: sqlite3.Connection) -> frozenset[tuple[str, str, str]]:
+    return frozenset(connection.execute("SELECT name, tbl_name, sql FROM sqlite_master"))
 
 
 def open_in_memory() -> sqlite3.Connection:

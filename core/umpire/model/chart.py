@@ -157,7 +157,9 @@ class ChartExtension(Struct, frozen=True):
     extend: Callable[[Any, Any], Any] | None
 
 
-class Chart(Struct, frozen=True):
+class Chart(Struct, frozen=True, eq=False):
+    """It is equal only to itself, so that it can be the key of a cache."""
+
     id: str
     title: str
     tab: str

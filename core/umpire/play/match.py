@@ -223,11 +223,11 @@ class Match:
 
     def kept(self, name: str, side: int) -> Value:
         """Return a value that the match keeps. `side` is ignored for one that both sides share."""
-        return self._kept_if_given(name, side).get(name, self.game.kept[name].default)
+        return self._facts_given[side].get(name, self.game.kept[name].default)
 
     def is_unknown(self, name: str, side: int) -> bool:
         """Say whether a fact is one to ask for, and the players have not given it yet."""
-        return self.game.kept[name].asked and not self._kept_if_given(name, side)
+        return self.game.kept[name].asked and name not in self._facts_given[side]
 
     def keep(self, name: str, side: int, value: Value) -> None:
         before = self.kept(name, side)
@@ -255,9 +255,11 @@ class Match:
         """Return one setting as the journal has it, so that undo can put it back."""
         return self._state.by_key.get(key)
 
-    def _kept_if_given(self, name: str, side: int) -> dict[str, Value]:
-        stored = self.as_stored(self.kept_key(name, side))
-        return {} if stored is None else still_valid({name: stored}, self.game.kept)
+    def _read_facts(self, side: int) -> dict[str, Value]:
+        """Return the values that the players have given for a side, or for both sides."""
+        stored = {name: self.as_stored(self.kept_key(name, side)) for name in self.game.kept}
+        given = {name: value for name, value in stored.items() if value is not None}
+        return still_valid(given, self.game.kept)
 
     def _rename_side(self, side: int, old_choice: Value, new_choice: Value) -> None:
         """Name a side after its nation, unless the players have named it themselves."""
@@ -282,6 +284,7 @@ class Match:
         self.sides = self._state.side_names(self.game.sides)
         self.entries.viewer = self._state.viewer_at(self.viewer.seat)
         self.rulings = still_valid(self._state.rulings, self.game.rulings)
+        self._facts_given = (self._read_facts(0), self._read_facts(1))
         self._phase_numbers = PhaseNumbers(self._state.phases_met, self.game.sequence())
         self._latest_time = self._phase_numbers.from_stored(self._state.time or GameTime())
 

@@ -79,8 +79,7 @@ def settings_out_of_sight(scene: Scene) -> list[FieldView]:
     given = {*scene.form.fields.values, *(scene.filled_in.inputs if scene.filled_in else ())}
     fields = []
     for place, row in enumerate(rows.all):
-        is_elsewhere = row.group != rows.all[rows.focus].group
-        if is_elsewhere and row.field.name in given:
+        if row.field.name in given and row.group != rows.all[rows.focus].group:
             fields.append(_field_view(scene, place))
     return [field for field in fields if field.is_set]
 
@@ -131,7 +130,7 @@ def _state_of(scene: Scene, row: Row) -> tuple[str, bool, list[Step]]:
     value = assessment.inputs[field.name]
     if value == field.default:
         value = assessment.filled.get(field.name, value)
-    steps = [step for step in assessment.trace if step.input == field.name] if value else []
+    steps = scene.steps_by_input.get(field.name, []) if value else []
 
     if row.choice_keys and value == ():
         return field.with_nothing_picked or EMPTY, False, steps
@@ -169,7 +168,7 @@ def _as_shown(
     tone = Tone.CHANGED if is_set else Tone.PLAIN
     if is_focused and scene.typing:
         return scene.typing.text + CURSOR, Tone.ALARM if scene.typing.error else tone
-    if name in scene.form.lacking or (name == scene.assessment.asks and not is_set):
+    if name in scene.lacking or (name == scene.assessment.asks and not is_set):
         return "?", Tone.ALERT
     if name in scene.unknown:
         return "?", Tone.DIM

@@ -58,17 +58,27 @@ class PanelOfVersions(Panel[ViewT]):
     LEAST_HEIGHT = 3
     """Short of room, even the briefest version is cut to this many lines."""
 
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self._versions_by_width: dict[int, list[list[Content]]] = {}
+
     def versions(self, view: ViewT, width: int) -> list[list[Content]]:
         """Return the ways to draw the view, the best first."""
         raise NotImplementedError
 
+    def watch_view(self) -> None:
+        super().watch_view()
+        self._versions_by_width.clear()
+
     def measure(self, view: ViewT, width: int) -> Sequence[int]:
-        heights = [len(lines) for lines in self.versions(view, width)]
+        versions = self.versions(view, width)
+        self._versions_by_width[width] = versions
+        heights = [len(lines) for lines in versions]
         cut = range(self.LEAST_HEIGHT, min(heights))
         return sorted({*cut, *(height for height in heights if height <= heights[0])})
 
     def draw(self, view: ViewT, width: int, height: int) -> list[Content]:
-        versions = self.versions(view, width)
+        versions = self._versions_by_width.get(width) or self.versions(view, width)
         for lines in versions:
             if len(lines) <= height:
                 return lines

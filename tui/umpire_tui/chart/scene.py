@@ -31,6 +31,8 @@ class Scene:
     dice_error: umpire.InputError | None
     is_confirmed: bool
     """Whether the player has compared the chart with their own copy."""
+    lacking: list[str]
+    """These are the inputs that must be typed before the dice."""
     unknown: list[str]
     """These are the inputs that the match would fill in, if it had been told them."""
     filled_in: FilledIn | None
@@ -58,6 +60,14 @@ class Scene:
             for note in self.forecast.notes:
                 if note.id == "correction" or note.source.mark is Mark.RULING:
                     steps.append(note)
+        return steps
+
+    @cached_property
+    def steps_by_input(self) -> dict[str, list[umpire.Step]]:
+        """Return the steps that each input causes before the dice."""
+        steps: dict[str, list[umpire.Step]] = {}
+        for step in self.assessment.trace:
+            steps.setdefault(step.input, []).append(step)
         return steps
 
     def is_unverified(self, step: umpire.Step) -> bool:
@@ -90,6 +100,7 @@ def scene_of(session: Session) -> Scene:
         result=result,
         dice_error=dice_error,
         is_confirmed=session.preferences.is_confirmed(session.game, form.chart),
+        lacking=form.lacking,
         unknown=unknown_inputs(session.match, form),
         filled_in=filled_in_of(session.match, form),
     )

@@ -115,6 +115,8 @@ class Lines(Widget):
         if height != self._height:
             self._height = height
             self.styles.height = height
+        elif not height:
+            return
         self.show(lambda width, height: lines)
 
     def forget(self) -> None:

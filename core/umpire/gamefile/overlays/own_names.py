@@ -24,6 +24,8 @@ def step_aside(game: RawGame, overlay: RawTable) -> RawGame:
     file_format = overlay.get("format")
     if game.definition is None or file_format not in range(1, limits.FORMAT + 1):
         return game  # A wrong format is reported as the overlay is laid over the game.
+    if file_format == limits.FORMAT:
+        return game  # No part of the game is newer than the overlay.
     clashes = Clashes(game.definition, overlay, int(overlay["format"]))
     aliases = clashes.aliases(so_far=game.aliases)
     if not aliases.by_chart:

@@ -13,7 +13,7 @@ from umpire.play import log
 from umpire.play.position import take_a_side
 from umpire.play.quick import match_commands
 from umpire.play.quick.line import form_names
-from umpire.play.quick.vocabulary import Vocabulary
+from umpire.play.quick.vocabulary import vocabulary_of
 from umpire.play.scenario import arrivals, card, points
 from umpire.play.scenario.reading import read_turn
 from umpire.play.seat import Seat
@@ -51,7 +51,7 @@ def _match_command(seat: Seat, word: str) -> Command | None:
     """These are typed in full, and give way to any word that the chart in sight has."""
     field = match_commands.fact_called(seat, word)
     is_only_on_the_card = field and field.on_card and field.hidden
-    if matches(word, Vocabulary(seat.form.chart).words) and not is_only_on_the_card:
+    if matches(word, vocabulary_of(seat.form.chart).words) and not is_only_on_the_card:
         return None
     if field:
         figures = "NUMBER" if field.numbers else "CHOICE"

@@ -18,7 +18,7 @@ from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.model.inputs import Input
 from umpire.play.counters import usable_part
-from umpire.play.quick.vocabulary import Vocabulary, visible_fields
+from umpire.play.quick.vocabulary import visible_fields, vocabulary_of
 from umpire.text.names import fold, matches
 
 AGAINST = ">"
@@ -92,7 +92,7 @@ class _Sorter:
         self._chart = chart
         self._fields = fields
         self._kept = kept
-        self._vocabulary = Vocabulary(chart)
+        self._vocabulary = vocabulary_of(chart)
         self._claimant = cache(self._find_claimant)  # each word is tried in many phrases
         self._texts: dict[str, list[str]] = defaultdict(list)
         self.is_loose = False

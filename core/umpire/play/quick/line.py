@@ -22,7 +22,7 @@ from umpire.play.owners import set_values
 from umpire.play.quick.counters import AGAINST, sort_out_counters
 from umpire.play.quick.hex_line import form_for_hexes, only_tells, point_at, refuse_leftovers
 from umpire.play.quick.hexes import Groups, HexWords, groups_in, read_groups
-from umpire.play.quick.vocabulary import Vocabulary, visible_fields, with_meaning
+from umpire.play.quick.vocabulary import visible_fields, vocabulary_of, with_meaning
 from umpire.play.quick.words import ambiguity, read_words, split_words
 from umpire.play.seat import Seat
 from umpire.play.telling import remember_hexes, tell
@@ -92,7 +92,7 @@ def is_dice_for_the_roll_due(seat: Seat, words: Sequence[str]) -> bool:
     """Say whether a line is `roll 54`. A chart, a preset or a field of that name comes first."""
     if not words or fold(words[0]) != ROLL:
         return False
-    is_the_charts_own = ROLL in Vocabulary(seat.form.chart).words
+    is_the_charts_own = ROLL in vocabulary_of(seat.form.chart).words
     return not (is_the_charts_own or matches(ROLL, form_names(seat)))
 
 
@@ -243,7 +243,7 @@ def _could_be_a_name(seat: Seat, word: str) -> bool:
         return False
     if matches(word, form_names(seat), prefix=True) or fold(word) in _charts_by_tab(seat):
         return True
-    is_for_the_form = Vocabulary(seat.form.chart).knows(word) or _names_counters(seat, [word])
+    is_for_the_form = vocabulary_of(seat.form.chart).knows(word) or _names_counters(seat, [word])
     return not is_for_the_form
 
 

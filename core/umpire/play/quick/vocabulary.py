@@ -1,7 +1,7 @@
 """The words that a chart knows on the quick line, and what each means to a player."""
 
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ class Vocabulary:
 
     def __init__(self, chart: Chart) -> None:
         self._settings: dict[str, list[Setting]] = defaultdict(list)
-        self.readings = cache(self._readings)  # each word of a line is looked up many times
+        self.readings = lru_cache(maxsize=256)(self._readings)
         for name, field in chart.inputs.items():
             if field.kind is InputKind.TOGGLE:
                 self._settings[name].append(Setting(name, YES))
@@ -56,6 +56,11 @@ class Vocabulary:
         if not self.readings(word):
             return False
         return not self.knows(word) or not matches(word, self._settings)
+
+
+@lru_cache(maxsize=8)  # Each word of a line is looked up many times, and again at every key.
+def vocabulary_of(chart: Chart) -> Vocabulary:
+    return Vocabulary(chart)
 
 
 def visible_fields(chart: Chart) -> list[Input]:

@@ -15,7 +15,7 @@ from umpire.model.chart import Chart
 from umpire.model.domains import InputKind
 from umpire.model.inputs import OTHER_MODIFIER, Input, Value
 from umpire.play.quick.counters import AT, sort_out_counters
-from umpire.play.quick.vocabulary import Setting, Vocabulary, visible_fields, with_meaning
+from umpire.play.quick.vocabulary import Setting, visible_fields, vocabulary_of, with_meaning
 from umpire.text.names import matches, nearest
 from umpire.text.wording import listed, plain_dashes, quoted
 
@@ -158,7 +158,7 @@ def _several_of_a_list(chart: Chart, word: str) -> Setting | None:
 
 def _bare_word(chart: Chart, word: str) -> Setting:
     """Read a toggle's name, or a choice that only one input has."""
-    readings = Vocabulary(chart).readings(word)
+    readings = vocabulary_of(chart).readings(word)
     if len(readings) == 1:
         return readings[0]
     if readings:
