@@ -61,13 +61,12 @@ class Terminal:
         inherited = {k: v for k, v in os.environ.items() if k not in unwanted}
         self._started = time.perf_counter()
         self.process = subprocess.Popen(
-            command,
+            # To do this in `preexec_fn`, Python would first have to copy all of this process.
+            ["setsid", "--ctty", *command],
             stdin=child,
             stdout=child,
             stderr=child,
             env={**inherited, "TERM": "xterm-256color", "LANG": "C.UTF-8", **(env or {})},
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(child)
 

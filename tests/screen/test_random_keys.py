@@ -60,8 +60,8 @@ def attack(player, source):
     player.press("up")
     phase, line = source.choice(ATTACKS[session.game.id])
     if phase:
-        player.enter(f":phase {phase}")
-    player.enter(f":{line}")
+        player.paste_quick_line(f"phase {phase}")
+    player.paste_quick_line(line)
     for _ in range(source.randint(1, 8)):
         player.press("enter enter")
         if not session.modes and not session.match.waiting_rolls.length:

@@ -158,6 +158,8 @@ class ModifierReader:
         return tuple(read_clause(entry, self._scope, latest, source) for entry in entries)
 
     def _read_scales(self, node: Node) -> str:
+        if "scales" not in node:
+            return ""
         numbers = [name for name, field in self._scope.fields.items() if field.numbers]
         return node.one_of("scales", [*numbers, *self._targets.values])
 

@@ -179,6 +179,8 @@ class Scope:
         return formula
 
     def _name_meant_by(self, word: str) -> str:
+        if word in self.fields or word in self._definitions:
+            return word
         names = self.names
         if spellings := matches(word, names):
             return spellings[0]

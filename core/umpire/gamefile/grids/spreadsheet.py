@@ -49,6 +49,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 def clean_cell(cell: str) -> str:
     """Return what a cell says, without its padding, invisible characters and formatting."""
+    if cell.isascii() and cell.isalnum():  # Most cells are plain, and a game has thousands.
+        return cell
     text = " ".join(_INVISIBLE.sub("", cell).split())
     # People write ="3:1" or '3:1 to keep a spreadsheet from making a time of it.
     if text.startswith('="') and text.endswith('"'):

@@ -113,6 +113,8 @@ def rename_chart(chart: RawTable, chart_id: str, aliases: Aliases) -> None:
 
 def keys_to_rename(spec: RawTable, chart: RawTable, chart_id: str, aliases: Aliases) -> list[str]:
     """Return the keys of an input's declaration that use a name which has an alias on a chart."""
+    if not (aliases.of(chart_id) or aliases.of(WHOLE_GAME)):
+        return []
     renamed = deepcopy(spec)
     _ChartRenamer(chart, chart_id, aliases).rename_uses({"inputs": {"any": renamed}})
     return [key for key in spec if renamed[key] != spec[key]]
@@ -334,7 +336,9 @@ def _tables(value: Any, *way: str) -> Iterator[RawTable]:
 
 
 def _keys(table: RawTable, pattern: str) -> list[str]:
-    return [key for key in table if pattern in (key, "*")]
+    if pattern == "*":
+        return list(table)
+    return [pattern] if pattern in table else []
 
 
 def _as_list(value: Any) -> list[Any]:

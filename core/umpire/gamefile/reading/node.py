@@ -78,7 +78,7 @@ class Node:
 
     def get(self, key: str) -> Any:
         """Return a key's value unchecked, or None."""
-        self.allow(key)
+        self._asked_for[key] = None
         return self.raw.get(key)
 
     def allow(self, *keys: str) -> None:
@@ -102,6 +102,8 @@ class Node:
         if default is None and self.get(key) in (None, ""):
             self.problem("", f'Add {key} = "...": it is required here.')
         text = self._of_type(key, str, default or "")
+        if not text:
+            return ""
         return printable(" ".join(text.split()))
 
     def flag(self, key: str, default: bool = False) -> bool:
@@ -151,6 +153,8 @@ class Node:
 
     def member(self, key: str, kinds: type[Member]) -> Member | None:
         """Return the member of an enum that a key gives, or None."""
+        if key not in self:
+            return None
         word = self.one_of(key, [kind.value for kind in kinds])
         return kinds(word) if word else None
 
@@ -211,10 +215,11 @@ class Node:
 
     def _of_type(self, key: str, kind: type[T], default: T) -> T:
         value = self.get(key)
+        if value is None:
+            return default
         if isinstance(value, kind):
             return value
-        if value is not None:
-            self.problem(key, f"Give {_TYPE_IN_WORDS[kind]}, not {quoted(value)}.")
+        self.problem(key, f"Give {_TYPE_IN_WORDS[kind]}, not {quoted(value)}.")
         return default
 
 
