@@ -110,7 +110,7 @@ CHARTS = {
     "small-arms": "enter 11",
     "bailing-out": "enter 5",
 }
-SET_UP = "a g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter ."
+SIDES = {"nationality": ("german", "russian"), "elr": (4, 2), "enemy_san": (3, 4)}
 COUNTERS = {
     "attack": ":2x467_hmg_9-1>3x447_8-0_stone@3 enter",
     "checks": ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter 33 enter 55 enter",
@@ -164,7 +164,7 @@ each_size = pytest.mark.parametrize("size", SIZES, ids="{0[0]}x{0[1]}".format)
 def same_as_snapshot(snap_compare, monkeypatch):
     monkeypatch.setattr(entries, "now", lambda: "2026-07-01T07:30:00Z")
 
-    def compare(game, chart=None, script="", size=(80, 24), abilities=None, **options):
+    def compare(game, chart=None, script="", size=(80, 24), abilities=None, sides=None, **options):
         async def type_in_a_burst(pilot):
             for key in keys(script):
                 pilot.app.post_message(key_event(key))
@@ -172,6 +172,9 @@ def same_as_snapshot(snap_compare, monkeypatch):
 
         files = [MECHANISMS] * (game == "mechanisms")
         with closing(open_session(game, chart, files=files, **options)) as session:
+            for fact, values in (sides or {}).items():
+                for side, value in enumerate(values):
+                    session.match.keep(fact, side, value)
             app = UmpireApp(session, abilities)
             return snap_compare(app, run_before=type_in_a_burst, terminal_size=size)
 
@@ -204,13 +207,13 @@ def test_somme_in_the_light_theme(same_as_snapshot, size):
 @each_size
 @pytest.mark.parametrize("scene", COUNTERS)
 def test_counters(same_as_snapshot, scene, size):
-    assert same_as_snapshot(None, script=f"{SET_UP} {COUNTERS[scene]}", size=size, greeted=True)
+    assert same_as_snapshot("asl", script=f". {COUNTERS[scene]}", size=size, sides=SIDES)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (60, 40)], ids="{0[0]}x{0[1]}".format)
 @pytest.mark.parametrize("scene", HEXES)
 def test_hexes(same_as_snapshot, scene, size):
-    assert same_as_snapshot(None, script=f"{SET_UP} {HEXES[scene]}", size=size, greeted=True)
+    assert same_as_snapshot("asl", script=f". {HEXES[scene]}", size=size, sides=SIDES)
 
 
 @pytest.mark.parametrize("page", PAGES)
