@@ -1,5 +1,7 @@
 """A condition is said once, and reaches each roll that it affects."""
 
+import pytest
+
 from tests.position.game_table import modifiers, warnings
 
 STACKS = "A1 = german 2x467 lmg open; A8 = russian 447 open"
@@ -104,8 +106,21 @@ def test_in_changeable_weather_the_winds_roll_is_listed_until_it_is_made(table):
     assert table.jobs == ["Wind change"]
 
 
-def test_gusts_also_thin_smoke_that_is_placed_before_the_afph(table):  # A24.62
-    table.play("G8 is open; H8 is open; wind-change 66; phase pfph; G8 is smoke; H8 is dispersed")
+def test_the_winds_roll_counts_though_no_hex_is_known_yet(table):
+    keep(table, weather="overcast")
+    table.play("wind-change 34; G8 is open")
+    assert table.jobs == []
+
+
+def test_the_winds_roll_does_not_begin_a_position(table):
+    keep(table, weather="overcast")
+    table.play("wind-change 34; phase ccph; phase rph")
+    assert (table.jobs, table.hexes) == ([], {})
+
+
+@pytest.mark.parametrize("known", ["G8 is open; H8 is open", ""])
+def test_gusts_also_thin_smoke_that_is_placed_before_the_afph(table, known):  # A24.62
+    table.play(f"{known}; wind-change 66; phase pfph; G8 is smoke; H8 is dispersed")
     assert table.hexes["G8"]["smoke"] == ["smoke"]
     table.play("phase afph")
     assert (table.hexes["G8"]["smoke"], table.hexes["H8"]["smoke"]) == (["dispersed"], [])

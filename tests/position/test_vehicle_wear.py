@@ -31,6 +31,28 @@ def test_an_mg_that_is_the_main_armament_has_the_counter_s_rof_and_b_number(tabl
     assert "malfunction" in table.play("ift F5 > G7 56")["events"]
 
 
+@pytest.mark.parametrize(
+    ("then", "is_warned"),
+    [("", True), ("phase afph", True), ("F5 is fresh", False), ("phase rph; phase dfph", False)],
+)
+def test_a_vehicles_mgs_make_one_attack_in_a_player_turn(table, then, is_warned):  # D3.5
+    assert "D3.5" not in warnings(table.play(f"{TANK}; ift F5 > G7"))
+    table.play(f"ift F5 > G7 56; {then}")
+    assert ("D3.5" in warnings(table.play("ift F5 > G7"))) == is_warned
+
+
+@pytest.mark.parametrize(("dice", "is_warned"), [("16", False), ("64", True)])
+def test_an_mg_that_is_the_main_armament_fires_again_only_with_its_rof(table, dice, is_warned):
+    table.play(f"phase pfph; F5 = german pz ib open; G7 = russian 447 stone; ift F5 > G7 {dice}")
+    assert ("D3.5" in warnings(table.play("ift F5 > G7"))) == is_warned
+
+
+def test_its_mgs_fire_in_the_same_phase_as_its_gun(table):  # D3.5
+    table.play(f"{TANK}; to-hit F5 > G7 65")
+    assert "D3.5" not in warnings(table.play("ift F5 > G7"))
+    assert "D3.5" in warnings(table.play("phase afph; ift F5 > G7"))
+
+
 def test_in_a_shortage_that_mg_gets_low_ammo_and_is_then_disabled(table):  # A19.131, D3.71
     table.seat.match.keep("ammo_shortage", 0, True)
     table.play("phase pfph; F5 = german pz ib open; G7 = russian 447 stone; ift F5 > G7 46")

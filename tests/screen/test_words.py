@@ -75,7 +75,9 @@ def text_of_the_pages(session):
 @pytest.mark.parametrize(("game", "chart"), ALL_CHARTS)
 def test_no_id_is_shown(play, game, chart):
     """Each chart is seen empty, rolled on, in its help, in its tables and in the log."""
-    player = play(game, chart, size=ROOMY)
+    height = max(70, 30 + len(built_in_game(game).chart(chart).inputs))  # It shows every field.
+    player = play(game, chart, size=(ROOMY[0], height))
+    assert "More fields" not in player.text
     screens = [player.text, roll_on(player, game, chart)]
     assert ids_among([*screens, *text_of_the_pages(player.session)], game) == set()
 

@@ -248,6 +248,11 @@ class Position:
         return {item.name: item for item in self.items.values() if isinstance(item, Place)}
 
     @property
+    def is_kept(self) -> bool:
+        """Say whether the players keep a position. A marker for the whole board does not count."""
+        return any(not isinstance(item, Everywhere) for item in self.items.values())
+
+    @property
     def everywhere(self) -> Everywhere:
         item = self.items.get("everywhere")
         return item if isinstance(item, Everywhere) else Everywhere()

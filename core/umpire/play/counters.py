@@ -99,7 +99,7 @@ def _with_repeats(seat: Seat, target: Input) -> Iterator[Candidate]:
 def _hexes_for(seat: Seat, target: Input) -> Iterator[Candidate]:
     """Give each hex that has units for this field, and first any that a stack is moving in."""
     match = seat.match
-    if not match.position.items:
+    if not match.position.is_kept:
         return
     is_for_machines = target.grammar is not None and target.grammar.keeps_names
     if not is_for_machines and target.name not in board_in(seat.game).roles_of(seat.form.chart):

@@ -12,7 +12,7 @@ from msgspec import Struct
 from umpire.errors import InputError
 from umpire.journal.records import Cover
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import FilledIn, FurtherAttack, Hexes
+from umpire.model.board import MARKS_THE_WHOLE_BOARD, FilledIn, FurtherAttack, Hexes
 from umpire.model.match_view import MatchView
 from umpire.model.position import Edit, Secret
 from umpire.play.boards import board_in
@@ -134,7 +134,8 @@ def landing_of(match: Match, form: Form, result: Result, chain: int) -> Landing 
 
 def edits_without_hexes(match: Match, result: Result) -> list[Edit] | None:
     """List what a roll that names no hex does to the position, or return None if nothing."""
-    if not match.position.items:
+    marks_the_whole_board = MARKS_THE_WHOLE_BOARD in result.assessment.chart.traits
+    if not (match.position.is_kept or marks_the_whole_board):
         return None
     after = board_in(match.game).after_roll_without_hexes(match.view, result)
     return edits_to(match, after) or None

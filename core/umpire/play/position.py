@@ -14,7 +14,7 @@ NO_SIDE = "none"
 
 
 def rows_of(match: Match) -> list[PlaceRow]:
-    return board_in(match.game).rows(match.view) if match.position.items else []
+    return board_in(match.game).rows(match.view) if match.position.is_kept else []
 
 
 def as_json(match: Match) -> Json:
@@ -39,7 +39,7 @@ def _unit_as_json(match: Match, unit: UnitRow) -> Json:
 
 def worn_off_since(match: Match, earlier: MatchView) -> str:
     """Say which counters come off the real board, now that play has gone on from `earlier`."""
-    if not earlier.position.items or earlier.now >= match.moment:
+    if not earlier.position.is_kept or earlier.now >= match.moment:
         return ""
     return board_in(match.game).worn_off(earlier, match.moment)
 

@@ -11,7 +11,7 @@ from umpire.games.asl.guns.grammar import Machines
 from umpire.games.asl.stacks.stored import Stored
 from umpire.games.asl.terrain.hindrances import Hindrances
 from umpire.games.protocol import ByFolder, GameDefinition
-from umpire.model.board import Board
+from umpire.model.board import MARKS_THE_WHOLE_BOARD, Board
 from umpire.model.game import Game
 
 _PACKAGE = "umpire.games.asl"
@@ -55,6 +55,7 @@ DEFINITION = GameDefinition(
         "indirect_fire",  # it is shellfire that comes from above
         "keeps_concealment",  # a result alone does not reveal its targets (B28.411)
         "kills_sniper_on",  # the result that eliminates the enemy's sniper (A14.4)
+        MARKS_THE_WHOLE_BOARD,
         "melee",  # a TI unit may take part, and its losses need no Japanese step reduction
         "only_at_movers",  # its targets are always moving
         "overrun",  # its FFMO is for open ground, whether or not the target moves (D7.15)

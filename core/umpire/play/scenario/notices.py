@@ -50,7 +50,7 @@ def _the_end(match: Match) -> list[str]:
 def _is_worth_a_notice(match: Match, stack: Reinforcement) -> bool:
     """Say whether to mention a stack that is due."""
     # Players who keep no position never tell Umpire of an entry, so it speaks for one turn only.
-    return stack.turn == match.time.turn or bool(match.position.items)
+    return stack.turn == match.time.turn or match.position.is_kept
 
 
 def _reinforcements(match: Match, due: list[Reinforcement]) -> str:

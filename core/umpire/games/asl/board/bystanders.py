@@ -60,8 +60,11 @@ def further_attacks(view: MatchView, result: Result, hexes: Hexes) -> list[Furth
     attacks = list(_on_the_other_side_of_a_melee(view, names, result, target))
     if names.is_one_of("ift") and hexes.fills_in and not _is_at_a_pillbox(view, names, result):
         for vehicle in vehicles_in(view, target.place, target.side):
-            if is_open_to_small_arms(view, vehicle) or is_laid_open(view, hexes, vehicle):
-                attacks += _on_a_vehicle(view, names, result, hexes, vehicle)
+            can_be_harmed = is_open_to_small_arms(view, vehicle)
+            if not (can_be_harmed or is_laid_open(view, hexes, vehicle)):
+                continue
+            if attack := _on_a_vehicle(view, names, result, hexes, vehicle):
+                attacks.append(attack)
     return attacks
 
 
@@ -111,31 +114,38 @@ def _cover_of_the_other_side(
 
 def _on_a_vehicle(
     view: MatchView, names: ChartNames, result: Result, hexes: Hexes, vehicle: Piece
-) -> Iterator[FurtherAttack]:
+) -> FurtherAttack | None:
     """Attack an unarmoured vehicle, or those who are exposed aboard an AFV."""
     changes: dict[str, Value] = {"aboard": "crew", "concealed": Marker.CONCEALED in vehicle.markers}
     strength = _strength_of(view, names, result, without=_COVER, changes=changes)
     if strength is None:
-        return
-    drm = strength.drm - CE_DRM
-    tem = places.tem_of(view, vehicle.place, "vehicle")
-    if not tem and names.value_in(result.assessment.inputs, "height"):
-        tem = 1  # D4.22
+        return None
     findings = Findings()
     pick = describe_vehicle(view, vehicle, findings)
     inputs = findings.inputs | {"fp": strength.column}
+    drm = strength.drm - CE_DRM
+    tem = _tem_of_a_vehicle(view, names, result, vehicle)
     label = machine_of(vehicle).label
-    if is_laid_open(view, hexes, vehicle):
-        inputs["ce_drm"] = ce_drm_beyond(tem, view, hexes, vehicle)
-    elif machine_of(vehicle).is_afv:
+    is_open_from_above = is_laid_open(view, hexes, vehicle)
+    if machine_of(vehicle).is_afv and not is_open_from_above:
         inputs |= {"tem": tem, "other": as_other_drm(drm)}
         reason = f"Those exposed on the {label}, same dice"
-        yield _further_attack(view, "collateral", inputs, reason, strength, pick)
-        return
+        return _further_attack(view, "collateral", inputs, reason, strength, pick)
+
+    if is_open_from_above:
+        inputs["ce_drm"] = ce_drm_beyond(tem, view, hexes, vehicle)
     # A wall or a hedge shelters the vehicle, but not those aboard (B9.36).
     hexside = _HEXSIDE_TEM.get(str(names.value_in(result.assessment.inputs, "hexside")), 0)
     inputs |= {"other": as_other_drm(drm + max(tem, hexside)), "collateral_tem": drm + tem}
-    yield _further_attack(view, "soft-vehicle", inputs, f"The {label}, same dice", strength, pick)
+    return _further_attack(view, "soft-vehicle", inputs, f"The {label}, same dice", strength, pick)
+
+
+def _tem_of_a_vehicle(view: MatchView, names: ChartNames, result: Result, vehicle: Piece) -> int:
+    """Return its terrain's TEM. If that is none, it may have Height Advantage (D4.22)."""
+    tem = places.tem_of(view, vehicle.place, "vehicle")
+    if not tem and names.value_in(result.assessment.inputs, "height"):
+        return 1
+    return tem
 
 
 def _strength_of(

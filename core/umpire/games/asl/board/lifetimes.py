@@ -65,6 +65,8 @@ class Status(StrEnum):
     """Its opponent has made the one secret Bog check for this move (D8.23)."""
     TRIED_MOTION = "tried-motion"
     DISPENSED = "dispensed"
+    MGS_FIRED = "mgs-fired"
+    """Its MGs have made their one attack of this player turn (D3.5)."""
 
 
 _LAST_PHASE = {
@@ -78,6 +80,7 @@ _LAST_PHASE = {
     Status.CHECKED_IN_SECRET: "MPh",
     Status.TRIED_MOTION: "MPh",
     Status.DISPENSED: "MPh",
+    Status.MGS_FIRED: "CCPh",
     Marker.PREP_FIRE: "AFPh",  # A3.5
     Marker.OPPORTUNITY: "AFPh",  # A3.5
     Marker.FIRST_FIRE: "DFPh",  # A3.4

@@ -227,6 +227,10 @@ class _Actor:
         self._findings.shown["firers"] = f"{piece.place} {self._machine.label}"
         if self._has(Status.STUN_PLUS_ONE):
             self._inputs["firer_drm"] = 1  # D5.34
+        if self._has(Status.MGS_FIRED):
+            self._warn("its MGs have fired in this player turn, and should not fire again (D3.5)")
+        elif phase_code(self._view) == "AFPh" and has_prep_fired(self._view, piece):
+            self._warn("its MGs should fire only in the same phase as its gun (D3.5)")
 
     # Other rolls
 

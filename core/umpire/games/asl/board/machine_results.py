@@ -180,9 +180,10 @@ def _having_fired(view: MatchView, names: ChartNames, result: Result, piece: Pie
     piece = marked_as_used(view, piece)
     if names.value_in(result.assessment.inputs, "intensive"):
         return with_marker(view, piece, Status.INTENSIVE_FIRE)
-    # Its MGs do not use up its gun, which may still fire in this phase.
-    if "rof" in events_of(view.game, result) or names.is_one_of("ift"):
+    if "rof" in events_of(view.game, result):
         return piece
+    if names.is_one_of("ift"):  # Its MGs do not use up its gun, which may still fire in this phase.
+        return with_marker(view, piece, Status.MGS_FIRED)
     if mobility.is_its_mph(view, piece):
         return with_marker(view, piece, Status.BOUNDING_FIRE)  # D3.3
     return marked_as_fired(view, piece)

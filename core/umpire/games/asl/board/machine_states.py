@@ -19,7 +19,7 @@ Change = Callable[[MatchView, Piece], Piece]
 _SIGNS_OF_FIRE = (
     *FIRE_MARKERS,
     *(Status.BOUNDING_FIRE, Status.INTENSIVE_FIRE, Status.DISPENSED, Status.TRIED_MOTION),
-    *(USED, TRIED),
+    *(USED, TRIED, Status.MGS_FIRED),
 )
 
 

@@ -10,6 +10,7 @@ from umpire.games.asl.board.lifetimes import phase_of_this_turn
 from umpire.games.asl.board.names import ChartNames, events_of
 from umpire.games.asl.board.smoke import DISPERSED_SIDE, GUSTS, SMOKE_NAMES, smoke_on
 from umpire.games.asl.board.wording import terrain_records
+from umpire.games.asl.weather.kinds import RAIN, SNOWFALL, SOFT_GROUND
 from umpire.model.answers import Result
 from umpire.model.grammar import Moment
 from umpire.model.inputs import Value
@@ -17,8 +18,7 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Between, Place, Placed, marked, unmarked
 
 _PLACED_SMOKE = [kind for kind in SMOKE_NAMES if kind != "blaze"]
-_RAIN = ("rain", "heavy-rain")
-_CHANGEABLE = ("gusty", "overcast", *_RAIN, "falling-snow", "heavy-snow")
+_CHANGEABLE = ("gusty", "overcast", *RAIN, *SNOWFALL)
 _WIND_ROLLED = "wind rolled"
 
 
@@ -34,25 +34,31 @@ def after_the_weathers_roll(view: MatchView, result: Result) -> MatchView:
         rolled = Placed(view.now)
         view = view.with_items(marked(view.position.everywhere, _WIND_ROLLED, rolled))
     keeps = result.effects.keeps
-    is_cleared = _clears_smoke(names.value_in(keeps, "weather"), names.value_in(keeps, "wind"))
-    is_thinned = "smoke-thins" in events_of(view.game, result)
-    if not (is_cleared or is_thinned):
-        return view
-    if is_thinned:
-        gusts = Placed(_last_before_more_gusts(view))
-        view = view.with_items(marked(view.position.everywhere, GUSTS, gusts))
+    if "smoke-thins" in events_of(view.game, result):
+        view = _with_gusts(view)
+    if _clears_smoke(names.value_in(keeps, "weather"), names.value_in(keeps, "wind")):
+        view = _without_smoke(view)
+    return view
+
+
+def _with_gusts(view: MatchView) -> MatchView:
+    """Thin the smoke that is there, and mark the board so that any later smoke thins too."""
+    gusts = marked(view.position.everywhere, GUSTS, Placed(_last_before_more_gusts(view)))
+    known = [item for item in view.position.items.values() if isinstance(item, Place)]
+    return view.with_items(gusts, *(_in_gusts(view, place) for place in known))
+
+
+def _without_smoke(view: MatchView) -> MatchView:
     for item in view.position.items.values():
-        if isinstance(item, Place) and is_cleared:
+        if isinstance(item, Place):
             view = view.with_items(unmarked(item, *_PLACED_SMOKE))
-        elif isinstance(item, Place):
-            view = view.with_items(_in_gusts(view, item))
-        elif isinstance(item, Between) and is_cleared:
+        elif isinstance(item, Between):
             view = view.with_items(unmarked(item, SMOKE_ON_THE_WAY, SMOKE_THAT_MAY_REMAIN))
     return view
 
 
 def _clears_smoke(weather: Value, wind: Value) -> bool:
-    return weather in _RAIN or wind == "heavy"
+    return weather in RAIN or wind == "heavy"
 
 
 def _last_before_more_gusts(view: MatchView) -> Moment:
@@ -75,7 +81,7 @@ def _in_gusts(view: MatchView, place: Place) -> Place:
 
 def smoke_that_cannot_be(view: MatchView, ends: Sequence[str]) -> str:
     """Name a place whose smoke this weather allows only inside a building, or return ""."""
-    is_soft = view.fact("underfoot") in ("mud", "deep-snow")
+    is_soft = view.fact("underfoot") in SOFT_GROUND
     if not (is_soft or _clears_smoke(view.fact("weather"), view.fact("wind"))):
         return ""
     for name in ends:

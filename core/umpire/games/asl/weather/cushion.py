@@ -3,14 +3,14 @@
 from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question
 from umpire.games.asl.terrain.pillbox import is_pillbox
+from umpire.games.asl.weather.kinds import SOFT_GROUND
 
-_SOFT = ("mud", "deep-snow")
 _OPEN_GROUND = ("open", "gully", "shellholes", "foxhole", "trench")  # E3.65
 _OF_UNKNOWN_GROUND = ("none", "road", "wreck", "emplaced", "gunshield")
 
 
 def is_soft(autofill: Autofill) -> bool:
-    return autofill["underfoot"] in _SOFT
+    return autofill["underfoot"] in SOFT_GROUND
 
 
 def fill_in(autofill: Autofill) -> None:

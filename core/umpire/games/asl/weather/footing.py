@@ -3,10 +3,8 @@
 from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question
 from umpire.games.asl.terrain import snow
+from umpire.games.asl.weather.kinds import RAIN, SOFT_GROUND
 from umpire.model.source import checked
-
-_RAIN = ("rain", "heavy-rain")
-_SOFT = ("mud", "deep-snow")
 
 
 def fill_in_for_a_move(autofill: Autofill) -> None:
@@ -19,12 +17,12 @@ def fill_in_for_a_move(autofill: Autofill) -> None:
     underfoot = autofill["underfoot"]
     is_slippery = (autofill["uphill"] or autofill["downhill"]) and _has_rained(autofill)
     is_described = any(map(autofill.is_set, ("terrain", "road", "bypass")))
-    if (underfoot in _SOFT or is_slippery) and not is_described:
+    if (underfoot in SOFT_GROUND or is_slippery) and not is_described:
         raise Question("In this weather the cost depends on the terrain. Name it.", "terrain")
     is_on_a_road = autofill["terrain"] == "road" or autofill["road"]
     if is_on_a_road and (underfoot == "mud" or is_slippery) and autofill["paved"] == "unsaid":
         raise Question("Is the road paved? Set paved, or roads for the whole map.", "paved")
-    if underfoot in _SOFT and autofill.is_set("bypass") and autofill["bypassed"] is None:
+    if underfoot in SOFT_GROUND and autofill.is_set("bypass") and autofill["bypassed"] is None:
         raise Question("How many hexsides does it bypass? Set bypassed.", "bypassed")
 
 
@@ -45,4 +43,4 @@ def _has_rained(autofill: Autofill) -> bool:
     """Rain falls only under an overcast sky, and its effect lasts (E3.51, E3.54)."""
     if autofill["weather"] == "overcast" and autofill["rained"] == "unsaid":
         raise Question("Has it rained in this scenario? Set rained to yes or no.", "rained")
-    return autofill["weather"] in _RAIN or autofill["rained"] == "yes"
+    return autofill["weather"] in RAIN or autofill["rained"] == "yes"

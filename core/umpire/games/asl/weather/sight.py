@@ -6,12 +6,12 @@ from umpire.engine.autofill import Autofill
 from umpire.engine.refusal import Question
 from umpire.games.asl.terrain.pillbox import is_pillbox
 from umpire.games.asl.terrain.records import could_collapse
+from umpire.games.asl.weather.kinds import SNOWFALL
 from umpire.model.conditions import ALWAYS, Clause
 from umpire.model.source import checked
 
 _LIGHT = ("mist", "rain", "falling-snow")
 _HEAVY = ("heavy-rain", "heavy-snow")
-_SNOWFALL = ("falling-snow", "heavy-snow")
 _SNOW_ON_THE_GROUND = ("ground-snow", "deep-snow")
 _CLEAR_RANGE = 6  # E3.32
 _IN_FOG = Clause(ALWAYS, "not in fog", checked("E3.311, A24.2"))
@@ -78,7 +78,7 @@ def fill_in_for_one_location(autofill: Autofill) -> None:
 def _may_be_camouflaged(autofill: Autofill) -> bool:
     if not autofill.is_set("enemy_camouflage"):
         return False
-    is_snowy = autofill["weather"] in _SNOWFALL or autofill["underfoot"] in _SNOW_ON_THE_GROUND
+    is_snowy = autofill["weather"] in SNOWFALL or autofill["underfoot"] in _SNOW_ON_THE_GROUND
     return is_snowy and autofill["tem"] <= 0
 
 
