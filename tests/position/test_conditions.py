@@ -24,6 +24,29 @@ def test_the_levels_say_who_is_in_the_fog(table):  # E3.31
     assert table.play("A1 is level 1; A3 is level 1; A1 > A3")["values"]["drm"] == 0
 
 
+@pytest.mark.parametrize(
+    ("wind", "dice", "density"), [("none", 34, 3), ("none", 66, 2), ("heavy", 34, 2)]
+)
+def test_gusts_and_heavy_winds_thin_the_fog(table, wind, dice, density):  # E3.312
+    keep(table, weather="fog", fog_density=3, wind=wind)
+    table.play(f"wind-change {dice}")
+    assert table.seat.match.kept("fog_density", 0) == density
+
+
+def test_the_last_of_the_fog_lifts_and_undo_brings_it_back(table):
+    keep(table, weather="fog", fog_density=1, fog_level=0, wind="heavy")
+    table.play("A1 = german 467 open; A3 = russian 447 open; wind-change 34; phase pfph")
+    assert table.play("A1 > A3")["values"]["drm"] == 0
+    assert table.play("undo; A1 > A3")["values"]["drm"] == 4
+
+
+@pytest.mark.parametrize(("wind", "rolls"), [("mild", "34"), ("none", "11; skip")])
+def test_fog_that_may_have_thinned_is_asked_about(table, wind, rolls):
+    keep(table, weather="fog", fog_density=2, fog_level=0, wind=wind)
+    table.play(f"A1 = german 467 open; A3 = russian 447 open; wind-change {rolls}; phase pfph")
+    assert "How dense is the fog?" in table.play("A1 > A3")["reason"]
+
+
 def test_camouflage_helps_only_the_side_that_has_it(table):  # E3.712
     keep(table, 1, underfoot="ground-snow", winter_camouflage="yes")
     table.play("A1 = german 467 open; A10 = russian 458 open; phase pfph")

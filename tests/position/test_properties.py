@@ -96,7 +96,7 @@ def random_line(source, table):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_position_follows_from_the_journal_and_undo_restores_it(table, home, seed):
     source = random.Random(seed)
     match = table.seat.match

@@ -1,6 +1,6 @@
 """The Python of this folder, by the names that the charts' files call it."""
 
-from umpire.games.asl.weather import cushion, footing, frost, keeping, sight
+from umpire.games.asl.weather import cushion, fog, footing, frost, keeping, sight
 from umpire.games.protocol import Extension
 
 EXTENSIONS = {
@@ -18,5 +18,6 @@ EXTENSIONS = {
     "weather.observer": Extension(fill_in=sight.fill_in_for_an_observer),
     "weather.one_location": Extension(fill_in=sight.fill_in_for_one_location),
     "weather.overrun": Extension(fill_in=sight.fill_in_for_an_overrun),
+    "weather.fog": Extension(extend=fog.extend),
     "weather.keeping": Extension(extend=keeping.extend),
 }
