@@ -61,43 +61,29 @@ _TOO_LONG_FOR_A_HEAD = 80
 _FRACTION_HEADS = ("1/2", "1/4")
 """Any other head with a slash is likelier to be odds, or two numbers."""
 
-_RANGE = re.compile(
-    r"""
+# Each is compiled when it is first used. Most runs need few, and a start would wait for all.
+_RANGE = r"""(?x)
     (?P<low> [-+]?[0-9.,]+ )
     [ ]? (?: - | to | \.\. ) [ ]?     # "4-5", "4 to 5" or "4..5"
     (?P<high> [-+]?[0-9.,]+ )
-    """,
-    re.VERBOSE,
-)
-_LIST = re.compile(
-    r"""
+    """
+_LIST = r"""(?x)
     [-+]?[0-9]+
     (?: [ ]? [,&] [ ]? [-+]?[0-9]+ )+     # "2,3,4" or "2 & 3"
-    """,
-    re.VERBOSE,
-)
-_RATIO = re.compile(
-    r"""
+    """
+_RATIO = r"""(?x)
     (?P<attack> [0-9.,½]+ )
     [ ]? (?: : | - | / | to ) [ ]?     # "3:1", "3-1", "3/1" or "3 to 1"
     (?P<defense> [0-9.,½]+ )
-    """,
-    re.VERBOSE,
-)
-_PLUS_AFTER_ATTACK = re.compile(
-    r"""
+    """
+_PLUS_AFTER_ATTACK = r"""(?x)
     (?P<attack> [0-9.,½]+ ) \+ [ ]?     # the "3+" of "3+ to 1"
     (?P<rest> (?: : | - | to ) .* )
-    """,
-    re.VERBOSE,
-)
-_PLUS_AFTER_DEFENSE = re.compile(
-    r"""
+    """
+_PLUS_AFTER_DEFENSE = r"""(?x)
     (?P<ratio> .* (?: : | to ) [ ]? [0-9.,½]+ )     # the "1:4" of "1:4+"
     \+
-    """,
-    re.VERBOSE,
-)
+    """
 
 
 class Band(Struct, frozen=True):
@@ -138,7 +124,7 @@ def last_reached(bands: Sequence[Band], value: Number) -> int:
 def read_band(head: str) -> Band | None:
     """Read a number or a range of them: `4`, `4-5`, `12+`, `8-12+`, `<=0` or `1 or less`."""
     comparison, text = _split_comparison(head)
-    written_range = _RANGE.fullmatch(text)
+    written_range = re.fullmatch(_RANGE, text)
     if written_range and comparison not in (_Comparison.BELOW, _Comparison.ABOVE):
         low = read_number(written_range["low"])
         high = read_number(written_range["high"])
@@ -164,7 +150,7 @@ def read_listed(head: str) -> Band | None:
     A minus on the first holds for the rest, so `-2,3` is -2 and -3.
     """
     comparison, text = _split_comparison(head)
-    if not _LIST.fullmatch(text):
+    if not re.fullmatch(_LIST, text):
         return None
     numbers = []
     for written in re.split("[,&]", text):
@@ -185,7 +171,7 @@ def read_ratio(head: str) -> Band | None:
     if "%" in head:
         return _read_percentages(head)
     comparison, text = _split_comparison(_with_plus_as_comparison(head))
-    sides = _RATIO.fullmatch(text)
+    sides = re.fullmatch(_RATIO, text)
     if not sides:
         return None
     attack = read_number(sides["attack"])
@@ -219,9 +205,9 @@ def _with_plus_as_comparison(head: str) -> str:
 
     `3+ to 1` becomes `3to 1+`. In `1:4+` it is the defender who has more, so that becomes `<=1:4`.
     """
-    if written := _PLUS_AFTER_ATTACK.fullmatch(plain_dashes(head)):
+    if written := re.fullmatch(_PLUS_AFTER_ATTACK, plain_dashes(head)):
         return f"{written['attack']}{written['rest']}+"
-    if written := _PLUS_AFTER_DEFENSE.fullmatch(head):
+    if written := re.fullmatch(_PLUS_AFTER_DEFENSE, head):
         attack, defense = re.split(":|to", written["ratio"], maxsplit=1)
         if (read_number(attack) or 0) < (read_number(defense) or 0):
             return f"<={written['ratio']}"

@@ -26,7 +26,7 @@ class Record(Struct, frozen=True):
     source: Source
 
 
-class Records(Struct, frozen=True):
+class Records(Struct, frozen=True, eq=False):
     """The records of one kind. Each entry has every field, and a field has one type throughout."""
 
     title: str

@@ -4,9 +4,8 @@ Letter case does not matter, and a hyphen, an underscore and a space are all ali
 `Defensive_Fire` is the chart `defensive-fire`.
 """
 
-import difflib
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from umpire.errors import InputError
@@ -68,7 +67,14 @@ def nearest(word: str, names: Collection[str]) -> str | None:
         return begun[0]
     name_by_spelling = {fold(name): name for name in names}
     spelling = fold(word[:_MOST_CHARACTERS_COMPARED])
-    similar = difflib.get_close_matches(spelling, name_by_spelling, n=1)
-    if not similar:
+    alike = most_like(spelling, name_by_spelling)
+    if not alike:
         return None
-    return name_by_spelling[similar[0]]
+    return name_by_spelling[alike[0]]
+
+
+def most_like(word: str, others: Iterable[str], most: int = 1, likeness: float = 0.6) -> list[str]:
+    """List the words that are spelt nearly as `word` is, the closest first."""
+    from difflib import get_close_matches  # Only a word that is mistyped needs it.
+
+    return get_close_matches(word, others, most, likeness)

@@ -1,6 +1,5 @@
 """The commands that answer without opening the journal: `charts`, `resolve` and `odds`."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Mapping
@@ -141,6 +140,8 @@ def _is_text(setting: str, fields: Mapping[str, Input]) -> bool:
 
 
 def _print_json(value: object) -> None:
+    import json  # An answer in words should not wait for it.
+
     print(json.dumps(value))
 
 

@@ -4,38 +4,30 @@ import re
 
 from umpire.text.wording import DASHES, printable
 
-_EMPHASIS = re.compile(
-    r"""
+# These three are slow to compile, so that waits until a cell needs them.
+_EMPHASIS = r"""(?x)
       \*\* (?=[^*]) (.+) \*\*   # **DR**
     | __ (.+) __                # __DR__
     | <b> (.+) </b>             # <b>DR</b>
     | ` (.+) `                  # `DR`
-    """,
-    re.VERBOSE,
-)
-_TIME = re.compile(
-    r"""
+    """
+_TIME = r"""(?x)
       \d+ : \d\d : \d\d .*      # 03:01:00
     | \d+ : \d\d [ ]? [ap]m     # 3:01 am
     | \d+ : 0\d                 # 3:01
     | 0\d : \d\d                # 03:10
     | 0 [.,] \d{5,}             # 0.125694, as a fraction of a day
-    """,
-    re.VERBOSE,
-)
+    """
 # How the names of the months begin in English and the languages of western Europe.
 _MONTH = r"(jan|feb|m[aä]r|mrz|a[pbv]r|ma[yig]|ju[nli]|a[ug]|sep|o[ck]t|nov|d[eéi][cz]|ene|fév)"
-_DATE = re.compile(
-    rf"""
+_DATE = rf"""(?x)
       \d+ [-/. ]+ {_MONTH} [a-zéû]* \.? ([-/., ]+ \d+)?     # 3-jan, 3. jan. 2024
     | {_MONTH} [a-zéû]* [-/. ]+ \d+ ([-/., ]+ \d+)?         # jan-3, january 3, 2024
     | \d+ (?P<mark>[-/.]) \d+ (?P=mark) \d+ ([ t].*)?       # 1/3/2024, 2024-01-03 00:00
     | \d+ \. \d+ \.                                         # 3.1.
     | [345] \d{{4}}                                         # 45294, in days since 1900
     | \d+ 月 \d+ 日                                         # 1月3日
-    """,
-    re.VERBOSE,
-)
+    """
 
 _ERROR = re.compile(r"#(name\?|value!|ref!|div/0!|num!|null!|n/a|error!)|err:5\d\d|#{4,}")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]\d\d+")
@@ -73,9 +65,9 @@ def converted_to(cell: str) -> str | None:
     cannot be recovered for certain, so the user is asked to type it again.
     """
     text = cell.lower()
-    if _TIME.fullmatch(text):
+    if re.fullmatch(_TIME, text):
         return "time"
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         return "date"
     return None
 
@@ -87,7 +79,7 @@ def is_spoilt(cell: str) -> bool:
 
 
 def _without_emphasis(text: str) -> str:
-    emphasis = _EMPHASIS.fullmatch(text)
+    emphasis = re.fullmatch(_EMPHASIS, text)
     if emphasis is None:
         return text
     inside = next(group for group in emphasis.groups() if group)

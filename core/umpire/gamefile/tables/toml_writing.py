@@ -1,7 +1,8 @@
 """Quoting text for the lines of TOML that Umpire writes or suggests."""
 
-import json
 import re
+
+from msgspec import json
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
@@ -15,4 +16,4 @@ def toml_key(name: str) -> str:
 
 def toml_text(text: str) -> str:
     """Return text in quotes. TOML reads the same escapes as JSON writes."""
-    return json.dumps(text, ensure_ascii=False)
+    return json.encode(text).decode()

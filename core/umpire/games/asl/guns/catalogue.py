@@ -1,7 +1,7 @@
 """Finding a vehicle or a gun by its name, or by a part of one."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from umpire.games.asl.guns.notation import Machine
 from umpire.model.records import Record, Records
 from umpire.model.source import Source
 from umpire.model.steps import Step, StepKind
-from umpire.text.names import fold
+from umpire.text.names import fold, most_like
 
 _FEWEST_LETTERS = 2
 
@@ -36,7 +36,7 @@ class Entry(Struct, frozen=True, kw_only=True):
             return ""
         by_key = {key_of(name): name for name in self.nicknames}
         containing = [key for key in by_key if key_of(part) in key]
-        closest = containing or get_close_matches(key_of(part), [*by_key, key_of(self.label)], 1)
+        closest = containing or most_like(key_of(part), [*by_key, key_of(self.label)])
         return by_key.get(closest[0], "") if closest else ""
 
 
@@ -69,14 +69,19 @@ class Catalogue:
         return list({entry.label: entry for entry in found}.values())
 
     def nearest_to(self, name: str) -> list[Entry]:
-        keys = get_close_matches(key_of(name), self._by_name, cutoff=0.7)
+        keys = most_like(key_of(name), self._by_name, most=3, likeness=0.7)
         found = [entry for key in keys for entry in self._by_name[key]]
         return list({entry.label: entry for entry in found}.values())
 
 
+@lru_cache(maxsize=2)  # Each input that takes a gun or a vehicle asks for it.
+def catalogue_of(records: Records) -> Catalogue:
+    return Catalogue(records)
+
+
 def key_of(name: str) -> str:
     """Reduce a name to its letters and digits, so that `T-34/85` and `t34 85` are the same."""
-    return "".join(character for character in fold(name) if character.isalnum())
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 def steps_for(records: Mapping[str, Records], machine: Machine) -> list[Step]:

@@ -1,10 +1,9 @@
 """How a field takes a gun or a vehicle: by its name in the catalogue, or by its figures."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from umpire.errors import InputError
-from umpire.games.asl.guns.catalogue import Catalogue, Entry
+from umpire.games.asl.guns.catalogue import Catalogue, Entry, catalogue_of
 from umpire.games.asl.guns.notation import (
     HINT,
     LIGHT_WEAPONS,
@@ -76,10 +75,10 @@ class Machines(Grammar):
             raise InputError(f"Nothing is called {quoted(text)}. Did you mean {names}?")
         return None
 
-    @cached_property
+    @property
     def catalogue(self) -> Catalogue:
         """It is read only once a player types a name."""
-        return Catalogue(self.records["catalogue"])
+        return catalogue_of(self.records["catalogue"])
 
     def is_listed(self, name: str) -> bool:
         return bool(self.catalogue.called(name))
