@@ -150,8 +150,9 @@ class Worksheet:
 
     def rests_on(self, *charts: str) -> None:
         """Name in the trace the other charts that the chained odds come from."""
-        for chart in map(self.game.chart, charts):
-            self.trace.append(Step(chart.id, StepKind.BASIS, chart.title, chart.source))
+        for chart in charts:
+            title = self.game.title_of(chart)
+            self.trace.append(Step(chart, StepKind.BASIS, title, self.game.source_of(chart)))
 
     def rule(self, name: str) -> Step:
         """Return the note with this id as a line for the trace."""

@@ -76,6 +76,7 @@ def read_game(
         read_chart=partial(parts.chart, context),
         read_tab=parts.tab,
         read_title=parts.title,
+        read_source=partial(parts.source, source),
         read_sequence=partial(parts.sequence, chart_ids),
         read_glossary=parts.glossary,
         records=records,
@@ -118,6 +119,9 @@ class _Parts:
 
     def tab(self, chart_id: str) -> str:
         return self._unchecked(chart_id).text("tab", self.title(chart_id))
+
+    def source(self, of_the_game: Source, chart_id: str) -> Source:
+        return self._unchecked(chart_id).source(of_the_game)
 
     def _unchecked(self, chart_id: str) -> Node:
         """Open a chart's TOML. Any problem in it is reported when the chart itself is read."""

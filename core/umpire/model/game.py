@@ -11,6 +11,7 @@ from umpire.model.chart import Chart
 from umpire.model.conditions import Clause
 from umpire.model.inputs import Input
 from umpire.model.records import Records
+from umpire.model.source import Source
 from umpire.text.names import pick
 
 
@@ -88,6 +89,7 @@ class Game:
         read_chart: Callable[[str], Chart],
         read_tab: Callable[[str], str],
         read_title: Callable[[str], str],
+        read_source: Callable[[str], Source],
         read_sequence: Callable[[], Sequence],
         read_glossary: Callable[[], Mapping[str, str]],
         records: Mapping[str, Records],
@@ -107,6 +109,7 @@ class Game:
         self.tab_of = cache(read_tab)
         """Returns a chart's short name, without the cost of reading the chart."""
         self.title_of = cache(read_title)
+        self.source_of = cache(read_source)
         self.sequence = cache(read_sequence)
         self.glossary = cache(read_glossary)
         self.records = records

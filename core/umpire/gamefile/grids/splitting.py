@@ -21,12 +21,12 @@ _LINES_TO_FIND_DELIMITER = 400
 
 _STROKES = "-:=─━═"
 _BORDERS = "|+ │┃║┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬"
-_THREE_STROKES = re.compile(f"[{_STROKES}]{{3}}")
-_DRAWN_BAR = re.compile("[│┃║]")
+_THREE_STROKES = f"[{_STROKES}]{{3}}"
+_DRAWN_BARS_TO_PLAIN = str.maketrans("│┃║", "|||")
 
 _CELL_BETWEEN_SPACES = re.compile(
     r"""
-    (?: [<>]=?[ ] | [≤≥][ ] | up[ ]to[ ](?=[0-9]) )?            # "<= 3", "up to 3"
+    (?: [<>]=?[ ] | ≤[ ] | ≥[ ] | up[ ]to[ ](?=[0-9]) )?        # "<= 3", "up to 3"
     \S+
     (?: (?<=[0-9+½]) [ ] (?:to|or|:) [ ] [-+]?[0-9]\S* )?       # "1 to 2", "3 : 1"
     (?: (?<=[0-9%]) [ ] (?:or|and) [ ]                          # "3 or less"
@@ -115,9 +115,9 @@ def without_drawing(line: str) -> str:
     """Blank a ruled line, such as Markdown has under its heads, and make drawn bars plain."""
     # A ruled line that has been through a spreadsheet has delimiters and quotes in it.
     is_only_drawing = not line.strip(_STROKES + _BORDERS + _DELIMITERS + '"')
-    if is_only_drawing and _THREE_STROKES.search(line):
+    if is_only_drawing and re.search(_THREE_STROKES, line):
         return ""
-    return _DRAWN_BAR.sub("|", line)
+    return line.translate(_DRAWN_BARS_TO_PLAIN)
 
 
 def _find_delimiter(lines: list[str]) -> str | None:

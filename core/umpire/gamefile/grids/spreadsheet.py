@@ -36,14 +36,14 @@ _SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]\d\d+")
 CONVERTED = "a spreadsheet has converted it"
 """Each message about a head that has become a time or a date says this."""
 # A soft hyphen, joiners and marks of direction. Text copied from a PDF or a page is full of them.
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_DROP_INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
 
 
 def clean_cell(cell: str) -> str:
     """Return what a cell says, without its padding, invisible characters and formatting."""
     if cell.isascii() and cell.isalnum():  # Most cells are plain, and a game has thousands.
         return cell
-    text = " ".join(_INVISIBLE.sub("", cell).split())
+    text = " ".join(cell.translate(_DROP_INVISIBLE).split())
     # People write ="3:1" or '3:1 to keep a spreadsheet from making a time of it.
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
