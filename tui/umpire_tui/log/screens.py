@@ -42,6 +42,8 @@ class LogScreen(PageScreen[Log]):
         self._list = ItemList()
         self._details = Lines("details")
         self._entries: list[Entry] = []
+        self._rows: list[Content] = []
+        self._rows_are_for: object = None
 
     def contents(self) -> ComposeResult:
         yield self._filter
@@ -52,14 +54,23 @@ class LogScreen(PageScreen[Log]):
     def prepare(self) -> None:
         log = self.page
         self._entries = log.entries()
-        table = LogTable(self._entries, log.who, self.text_width)
-        self._heads.show_lines([table.heads()])
+        self._write_the_table()
         if_empty = NOTHING_MATCHES if log.text else "No rolls yet."
-        self._list.show_rows(table.rows(), log.place, if_empty)
+        self._list.show_rows(self._rows, log.place, if_empty)
         self._filter.display = log.is_filtering or bool(log.text)
         self._filter.can_focus = log.is_filtering
         self._list.can_focus = not log.is_filtering
         self.set_focus(self._filter if log.is_filtering else self._list)
+
+    def _write_the_table(self) -> None:
+        """Write its rows again only if they could differ, since most keys just move among them."""
+        needed_for = (self._entries, self.session.match.sides, self.text_width)
+        if needed_for == self._rows_are_for:
+            return
+        self._rows_are_for = needed_for
+        table = LogTable(self._entries, self.page.who, self.text_width)
+        self._heads.show_lines([table.heads()])
+        self._rows = table.rows()
 
     def read(self) -> None:
         self.page.place = self._list.highlighted or 0
