@@ -69,7 +69,8 @@ def test_nothing_comes_before_a_good_first_message(host):
     bad_size = host.joining("anna").replace("80", "-1")
     for first in (b"Q", "", "[" * 50_000, '{"type": "ping"}', bad_size, "x" * 70_000):
         with host.socket() as line:
-            line.send(first)
+            with suppress(ConnectionClosed):  # The host may hang up before it has read all of one.
+                line.send(first)
             assert last_words(line) == []
     assert "joined" not in host.printed
 

@@ -152,7 +152,7 @@ def test_an_overlay_adds_an_entry_as_the_manual_shows(home):
 
 def test_figures_alone_never_read_the_catalogue(monkeypatch, play):
     monkeypatch.setattr("umpire.games.asl.guns.grammar.Machines.catalogue", None)
-    player = play("asl", "to-hit").enter(":to-hit 75L t rof1 > 8/3 @9 hull_down 34")
+    player = play("asl", "to-hit").paste_quick_line("to-hit 75L t rof1 > 8/3 @9 hull_down 34")
     assert "recorded" in player.text
 
 
