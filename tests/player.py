@@ -20,6 +20,8 @@ from umpire_tui.widgets.lines import Lines
 _WORKER_WAIT = 0.002
 _SECONDS_BETWEEN_LOOKS = 0.02
 """An app that has ended answers nothing, so a wait must look for that too."""
+_SPARE_STYLESHEETS = {}
+"""An app leaves its stylesheet here for the next of its theme. To parse one is a fifth of a start."""
 
 
 def key_event(key):
@@ -279,6 +281,7 @@ class Player:
 
     async def _serve(self):
         app = UmpireApp(self.session, self._abilities)
+        app.stylesheet = _SPARE_STYLESHEETS.pop(app.theme, app.stylesheet)
         self.app = app
         async with app.run_test(size=self.size) as pilot:
             while request := await self._jobs.get():
@@ -288,3 +291,4 @@ class Player:
                 if app.return_code:
                     break  # leaving `run_test` raises the app's exception
                 answer.set_result(result)
+        _SPARE_STYLESHEETS[app.theme] = app.stylesheet
