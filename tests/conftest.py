@@ -1,5 +1,7 @@
 import gc
 import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 os.environ["TEXTUAL_FPS"] = "2000"  # read as Textual is imported: tests need not wait for frames
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles anew
@@ -53,15 +55,16 @@ def pytest_sessionfinish():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """No test sees the user's own matches or games."""
-    folder = tmp_path / "home"
-    (folder / "games").mkdir(parents=True)
-    monkeypatch.setenv("UMPIRE_HOME", str(folder))
+def home(monkeypatch):
+    """No test sees the user's own matches or games. `tmp_path` would take longer than most do."""
     monkeypatch.setattr(app, "POLL_SECONDS", 1e6)  # a test polls when it means to
     for name in ("SSH_CONNECTION", "SSH_TTY", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
-    return folder
+    with TemporaryDirectory(ignore_cleanup_errors=True) as parent:
+        folder = Path(parent) / "home"
+        (folder / "games").mkdir(parents=True)
+        monkeypatch.setenv("UMPIRE_HOME", str(folder))
+        yield folder
 
 
 @pytest.fixture

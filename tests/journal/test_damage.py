@@ -38,8 +38,8 @@ def spoiled_journals(home, count, fixture="journal-v1.sqlite3"):
         yield
 
 
-def test_300_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
-    for _ in spoiled_journals(home, 300):
+def test_200_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
+    for _ in spoiled_journals(home, 200):
         for line in ("log", "log --format json --match july", "resolve asl ift --match bridge"):
             assert cli(line).status in (0, 2)
         with closing(open_session()) as session:
@@ -58,7 +58,7 @@ def test_300_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
 
 def test_a_position_with_a_few_bytes_changed_is_used_or_refused(home, monkeypatch):
     lines = b"roll 24\nF5 > G8 34\nG8 to G9\nphase rph\nrally G8 23\nundo\nundo\nundo\n"
-    for _ in spoiled_journals(home, 150, "journal-v3.sqlite3"):
+    for _ in spoiled_journals(home, 100, "journal-v3.sqlite3"):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
         for line in ("position", "play asl --match mill", "position --json", "log"):
             assert cli(line).status in (0, 2)

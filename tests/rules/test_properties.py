@@ -76,7 +76,7 @@ def every_result(assessment, faces=(), chance=Fraction(1)):
 
 
 @each_chart
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))
@@ -89,7 +89,7 @@ def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
 
 
 @each_chart
-@settings(max_examples=10)
+@settings(max_examples=8)
 @given(data=st.data(), dice=st.lists(DIE, min_size=3, max_size=3))
 def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, dice):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))

@@ -14,7 +14,7 @@ odds and the result cannot disagree.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
 
@@ -41,21 +41,23 @@ def branches_of(procedure: Procedure, *, brief: bool = False) -> list[Branch]:
     """Do as `branches` does, for a procedure that is not yet part of an assessment."""
     if procedure.branches:
         return procedure.branches(brief)
-    finished = []
+    first = procedure.roll or procedure.read(())
+    return list(_explore(procedure, scores=(), reading=first, ways=1, out_of=1))
 
-    def explore(scores: Scores, reading: RollOutcome | Roll, ways: int, out_of: int) -> None:
-        """Go on from `scores`, which the procedure has answered with `reading`."""
-        if isinstance(reading, RollOutcome):
-            finished.append(Branch(scores, reading, ways, out_of))
-            return
-        stop_if_asked()
-        possible = distribution(reading)
-        for score, score_ways in possible.scores:
-            longer = (*scores, score)
-            explore(longer, procedure.read(longer), ways * score_ways, out_of * possible.out_of)
 
-    explore(scores=(), reading=procedure.roll or procedure.read(()), ways=1, out_of=1)
-    return finished
+def _explore(
+    procedure: Procedure, scores: Scores, reading: RollOutcome | Roll, ways: int, out_of: int
+) -> Iterator[Branch]:
+    """Go on from `scores`, which the procedure has answered with `reading`."""
+    if isinstance(reading, RollOutcome):
+        yield Branch(scores, reading, ways, out_of)
+        return
+    stop_if_asked()
+    possible = distribution(reading)
+    for score, score_ways in possible.scores:
+        longer = (*scores, score)
+        after = procedure.read(longer)
+        yield from _explore(procedure, longer, after, ways * score_ways, out_of * possible.out_of)
 
 
 def outcome_odds(assessment: Assessment, all_branches: list[Branch]) -> Odds:
