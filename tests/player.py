@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 
 from textual import events
@@ -21,7 +21,6 @@ _WORKER_WAIT = 0.002
 _SECONDS_BETWEEN_LOOKS = 0.02
 """An app that has ended answers nothing, so a wait must look for that too."""
 _SPARE_STYLESHEETS = {}
-"""An app leaves its stylesheet here for the next of its theme. To parse one is a fifth of a start."""
 
 
 def key_event(key):
@@ -50,6 +49,14 @@ def tell_the_facts(match):
         for side in (0, 1):
             if match.is_unknown(name, side):
                 match.keep(name, side, 44 if name == "year" else field.default)
+
+
+@contextmanager
+def a_spare_stylesheet(app):
+    """Lend an app the stylesheet of an earlier one, since parsing it is a fifth of a start."""
+    app.stylesheet = _SPARE_STYLESHEETS.pop(app.theme, app.stylesheet)
+    yield
+    _SPARE_STYLESHEETS[app.theme] = app.stylesheet
 
 
 def has_ended(app):
@@ -281,14 +288,13 @@ class Player:
 
     async def _serve(self):
         app = UmpireApp(self.session, self._abilities)
-        app.stylesheet = _SPARE_STYLESHEETS.pop(app.theme, app.stylesheet)
         self.app = app
-        async with app.run_test(size=self.size) as pilot:
-            while request := await self._jobs.get():
-                job, answer = request
-                result = await job(pilot)
-                await drain(app)
-                if app.return_code:
-                    break  # leaving `run_test` raises the app's exception
-                answer.set_result(result)
-        _SPARE_STYLESHEETS[app.theme] = app.stylesheet
+        with a_spare_stylesheet(app):
+            async with app.run_test(size=self.size) as pilot:
+                while request := await self._jobs.get():
+                    job, answer = request
+                    result = await job(pilot)
+                    await drain(app)
+                    if app.return_code:
+                        break  # leaving `run_test` raises the app's exception
+                    answer.set_result(result)

@@ -50,6 +50,7 @@ def fork_a_roller():
 def kill_pairs(count, output):
     """Kill rollers at random moments, and pass on all that they had printed."""
     source = random.Random(1)
+    umpire.load_game("somme").charts()  # Otherwise each roller would read them for itself.
     for number in range(count):
         pair = [fork_a_roller(), fork_a_roller()]
         for process_id, printed in pair:

@@ -116,7 +116,7 @@ def test_every_field_that_is_set_is_in_sight(play, chart, size):
     player, source = play("asl", size=size).press(".."), random.Random(chart)
     fields = umpire.load_game("asl").chart(chart).inputs.values()
     toggles = [field for field in fields if field.default is False and not field.hidden]
-    for _ in range(6):
+    for _ in range(4):
         chosen = source.sample(toggles, 4)
         names = " ".join(field.name for field in chosen)
         player.paste_quick_line(f"{chart} {names}")

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.helpers import MECHANISMS, SIZES, keys
-from tests.player import key_event, open_session, settle
+from tests.player import a_spare_stylesheet, key_event, open_session, settle
 from tests.screen.test_chains import ASL_TURN
 from umpire.games.registry import BUILT_IN_GAMES
 from umpire.journal import entries
@@ -176,7 +176,8 @@ def same_as_snapshot(snap_compare, monkeypatch):
                 for side, value in enumerate(values):
                     session.match.keep(fact, side, value)
             app = UmpireApp(session, abilities)
-            return snap_compare(app, run_before=type_in_a_burst, terminal_size=size)
+            with a_spare_stylesheet(app):
+                return snap_compare(app, run_before=type_in_a_burst, terminal_size=size)
 
     return compare
 

@@ -9,6 +9,7 @@ from tests.helpers import logged
 from tests.screen.test_snapshots import CHARTS
 from umpire.games.registry import BUILT_IN_GAMES
 from umpire.library import built_in_game
+from umpire_tui.chart.panel import Panel
 from umpire_tui.chart.scene import scene_of
 from umpire_tui.controls import ACTIONS
 from umpire_tui.help.tables import table_lines
@@ -16,6 +17,7 @@ from umpire_tui.help.text import help_lines
 from umpire_tui.log.details import log_details
 from umpire_tui.log.page import Log
 from umpire_tui.log.rows import LogTable
+from umpire_tui.result.panel import Room, result_lines, result_view
 
 ROOMY = (160, 120)
 ALL_CHARTS = [(game, c) for game in BUILT_IN_GAMES for c in built_in_game(game).chart_ids]
@@ -48,10 +50,22 @@ def ids_among(texts, game):
     return {word for word in shown if "_" in word or word in ids_of(built_in_game(game))}
 
 
+def text_with_all_the_panels(player):
+    """Return the screen, with each panel and the result as they would be if room were no object."""
+    texts = [player.text]
+    width, height = ROOMY
+    lines = result_lines(result_view(scene_of(player.session), Room(width, height, height)))
+    for panel in player.app.screen.query(Panel):
+        if panel.view is not None:
+            texts.append(panel.title_of(panel.view))
+            lines += panel.draw(panel.view, width, height)
+    return "\n".join([*texts, *(line.plain for line in lines)])
+
+
 def roll_on(player, game, chart):
     """Fill a chart in and roll on it. Return the screen as it is before the last Enter."""
     script = CHARTS.get(f"{game} {chart}") or CHARTS[chart]
-    screen = player.press(script).text
+    screen = text_with_all_the_panels(player.press(script))
     if player.session.modes:
         player.press("enter")
     return screen
@@ -75,10 +89,8 @@ def text_of_the_pages(session):
 @pytest.mark.parametrize(("game", "chart"), ALL_CHARTS)
 def test_no_id_is_shown(play, game, chart):
     """Each chart is seen empty, rolled on, in its help, in its tables and in the log."""
-    height = max(70, 30 + len(built_in_game(game).chart(chart).inputs))  # It shows every field.
-    player = play(game, chart, size=(ROOMY[0], height))
-    assert "More fields" not in player.text
-    screens = [player.text, roll_on(player, game, chart)]
+    player = play(game, chart)
+    screens = [text_with_all_the_panels(player), roll_on(player, game, chart)]
     assert ids_among([*screens, *text_of_the_pages(player.session)], game) == set()
 
 
