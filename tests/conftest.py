@@ -56,7 +56,7 @@ def pytest_sessionfinish():
 
 @pytest.fixture(autouse=True)
 def home(monkeypatch):
-    """No test sees the user's own matches or games. `tmp_path` would take longer than most do."""
+    """No test sees the user's own matches or games. Making a `tmp_path` is slower than most tests."""
     monkeypatch.setattr(app, "POLL_SECONDS", 1e6)  # a test polls when it means to
     for name in ("SSH_CONNECTION", "SSH_TTY", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

@@ -129,6 +129,12 @@ def test_in_changeable_weather_the_winds_roll_is_listed_until_it_is_made(table):
     assert table.jobs == ["Wind change"]
 
 
+def test_in_fog_it_is_listed_too(table):  # E3.312
+    keep(table, weather="fog")
+    table.play("G8 is open")
+    assert table.jobs == ["Wind change"]
+
+
 def test_the_winds_roll_counts_though_no_hex_is_known_yet(table):
     keep(table, weather="overcast")
     table.play("wind-change 34; G8 is open")

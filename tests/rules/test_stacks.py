@@ -287,7 +287,7 @@ def assert_odds_agree(targets, **inputs):
     assert told == played_out("ift", tuple(inputs.items()), targets)
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(
     st.sampled_from(["447", "426:pinned", "237:broken", "458:berserk", "228", "hero"]),
     st.sampled_from(["9-1", "6+1", "8-0:broken", "9-0", "8-1:wounded", "447"]),

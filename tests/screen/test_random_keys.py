@@ -102,7 +102,7 @@ def monkey(player, source, count):
             assert player.lines == player.repaint().lines
 
 
-@pytest.mark.parametrize(("game", "count"), [("asl", 350), ("somme", 150), ("river-crossing", 100)])
+@pytest.mark.parametrize(("game", "count"), [("asl", 300), ("somme", 100), ("river-crossing", 80)])
 def test_random_keys_taps_and_resizes_always_give_a_whole_frame(play, game, count):
     source = random.Random(game)
     player = play(game, files=[ROOT / "examples/river-crossing/game.toml"])

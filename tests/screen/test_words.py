@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from tests.helpers import logged
+from tests.player import key_event, tell_the_facts
 from tests.screen.test_snapshots import CHARTS
 from umpire.games.registry import BUILT_IN_GAMES
 from umpire.library import built_in_game
@@ -86,12 +87,25 @@ def text_of_the_pages(session):
     return [line.plain for line in lines]
 
 
-@pytest.mark.parametrize(("game", "chart"), ALL_CHARTS)
-def test_no_id_is_shown(play, game, chart):
+def start_a_match_on(player, chart):
+    session = player.session
+    session.modes.clear()
+    session.seat.open_or_start_match(f"Match {len(session.seat.matches.all())}", session.game)
+    tell_the_facts(session.match)
+    session.seat.start_on_chart(chart)
+    session.welcome()
+    player.send(key_event("f5"))  # It does nothing, but after any key the screen is drawn anew.
+
+
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+def test_no_id_is_shown(play, game):
     """Each chart is seen empty, rolled on, in its help, in its tables and in the log."""
-    player = play(game, chart)
-    screens = [text_with_all_the_panels(player), roll_on(player, game, chart)]
-    assert ids_among([*screens, *text_of_the_pages(player.session)], game) == set()
+    player = play(game)
+    for chart in built_in_game(game).chart_ids:
+        start_a_match_on(player, chart)
+        screens = [text_with_all_the_panels(player), roll_on(player, game, chart)]
+        assert player.chart == chart
+        assert ids_among([*screens, *text_of_the_pages(player.session)], game) == set(), chart
 
 
 @pytest.mark.parametrize(("game", "chart"), [("somme", "defensive-fire"), ("asl", "ift")])

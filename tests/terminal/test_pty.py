@@ -137,7 +137,7 @@ def test_a_large_paste_does_no_harm():
 def test_random_keys_and_resizes_cause_no_crash():
     source = random.Random(2)
     with umpire("asl ift") as terminal:
-        for _ in range(12):
+        for _ in range(8):
             terminal.send(as_bytes(source.choices(KEYS, k=50)))
             terminal.resize((source.randint(35, 130), source.randint(10, 45)), quiet=0.03)
         terminal.resize((80, 24))

@@ -1,4 +1,4 @@
-"""What each key and tap does. One table feeds the bindings, the footer, the help and Find."""
+"""What each key and tap does. One table feeds the bindings, the hints, the help and Find."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -67,7 +67,7 @@ class ChartScreen(SessionScreen):
         self._dice_bar = DiceBar("prompt")
         self._result = ResultPanel("result")
         self._odds = BackgroundOdds(self)
-        self._footer_is_for = self._what_keys_depend_on()
+        self._key_line_is_for = self._what_keys_depend_on()
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
@@ -124,8 +124,8 @@ class ChartScreen(SessionScreen):
         self._dice_bar.view = dice_bar_view(scene)
         self._result.view = result_view(scene, room_in(window, len(banners)))
 
-        if self._what_keys_depend_on() != self._footer_is_for:
-            self._footer_is_for = self._what_keys_depend_on()
+        if self._what_keys_depend_on() != self._key_line_is_for:
+            self._key_line_is_for = self._what_keys_depend_on()
             self.refresh_bindings()
 
     def on_more_odds_known(self) -> None:

@@ -158,7 +158,10 @@ class ChartExtension(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True, eq=False):
-    """It is equal only to itself, so that it can be the key of a cache."""
+    """One thing that can be looked up or rolled on.
+
+    It is equal only to itself, so that it can be the key of a cache.
+    """
 
     id: str
     title: str

@@ -29,22 +29,16 @@ NO = ("no", "n", "off", "false", "0")
 Labels = Mapping[str, str]
 """Labels give the words that are shown for each choice, by its id."""
 
-_SEVERAL_OF_A_CHOICE = re.compile(
-    r"""
+_SEVERAL_OF_A_CHOICE = r"""(?ix)
     \s* (?P<count> [0-9]{1,3} )
     [ ]? [x×*] [ ]?                   # "2xinfantry" or "2 x infantry"
     (?P<choice> .+ )
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+    """
 
-_BETWEEN_LISTED_NUMBERS = re.compile(
-    r"""
+_BETWEEN_LISTED_NUMBERS = r"""(?x)
     (?<= \d ) [ ,]+ (?= \d )          # spaces or commas between digits, as in "6,4 3"
     (?! 0\d )                         # but "1,000" and "1 000" are each one number
-    """,
-    re.VERBOSE,
-)
+    """
 
 
 class InputKind(StrEnum):
@@ -170,7 +164,7 @@ class ChoiceList(Struct, frozen=True):
 
     def _split_count(self, item: object) -> tuple[int, object]:
         """Split `2xinfantry` into 2 and `infantry`, but leave a choice that is named `4x4`."""
-        several = _SEVERAL_OF_A_CHOICE.fullmatch(str(item))
+        several = re.fullmatch(_SEVERAL_OF_A_CHOICE, str(item))
         if several and not matches(str(item), self.choices):
             return int(several["count"]), several["choice"]
         return 1, item
@@ -234,7 +228,7 @@ def _as_a_sum(raw: object) -> object:
     if isinstance(raw, list):
         return "+".join(str(item) for item in raw)
     if isinstance(raw, str):
-        return _BETWEEN_LISTED_NUMBERS.sub("+", raw)
+        return re.sub(_BETWEEN_LISTED_NUMBERS, "+", raw)
     return raw
 
 

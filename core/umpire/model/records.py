@@ -27,7 +27,10 @@ class Record(Struct, frozen=True):
 
 
 class Records(Struct, frozen=True, eq=False):
-    """The records of one kind. Each entry has every field, and a field has one type throughout."""
+    """The records of one kind. Each entry has every field, and a field has one type throughout.
+
+    They are equal only to themselves, so that they can be the key of a cache.
+    """
 
     title: str
     entries: Mapping[str, Record]

@@ -11,7 +11,7 @@ from umpire.play.seat import Seat
 
 
 def jobs_of(match: Match) -> list[Job]:
-    if not match.position.is_kept:  # A match with no position never loads the rules for one.
+    if not match.position.is_kept:  # The rules for a position are slow to load.
         return []
     return [job for job in _jobs(match.view) if not match.is_left_to_another_seat(job.side)]
 

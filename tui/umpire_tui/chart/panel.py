@@ -61,6 +61,7 @@ class PanelOfVersions(Panel[ViewT]):
     def __init__(self, id: str) -> None:
         super().__init__(id)
         self._versions_by_width: dict[int, list[list[Content]]] = {}
+        """These are the present view's, kept from measuring it until it is drawn."""
 
     def versions(self, view: ViewT, width: int) -> list[list[Content]]:
         """Return the ways to draw the view, the best first."""

@@ -10,7 +10,8 @@ from umpire_tui.widgets.text import Tone, chosen_by_a_tap, clip, span
 from umpire_tui.widgets.viewer import Viewer
 
 _WIDEST = 24
-_PADDING = 2
+_PADDING = 1
+"""A label has this many spaces on each side."""
 _EARLIER = Content("‹")
 _LATER = Content("›")
 
@@ -42,7 +43,7 @@ class ChartTabs(Viewer[TabsView]):
     def draw(self, view: TabsView, width: int, height: int) -> list[Content]:
         tabs = []
         for place, label in sorted(_labels_in_sight(view, width).items()):
-            tab = label.pad(1, 1)
+            tab = label.pad(_PADDING, _PADDING)
             if place == view.active:
                 tab = tab.stylize(Tone.CHOSEN).stylize(Tone.BOLD)
             tabs.append(chosen_by_a_tap(tab, "tab", place))
@@ -88,4 +89,4 @@ def _page(labels: Sequence[Content], start: int, stop: int) -> dict[int, Content
 
 
 def _width_of(labels: dict[int, Content]) -> int:
-    return sum(label.cell_length + _PADDING for label in labels.values())
+    return sum(label.cell_length + 2 * _PADDING for label in labels.values())

@@ -39,12 +39,12 @@ BACK_FROM_A_LINE = [
 
 
 def enter(description: str) -> Binding:
-    """Bind Enter to the page's `accept`, with these words in the footer."""
+    """Bind Enter to the page's `accept`, with these words on the line of keys."""
     return Binding("enter", "accept", description, key_display="Enter")
 
 
 class PageScreen(SessionScreen, Generic[AnyPage]):
-    """A page that fills the screen, between the top bar and the footer."""
+    """A page that fills the screen, between the top bar and the line of keys."""
 
     def __init__(self, page: AnyPage) -> None:
         super().__init__(page.session)
@@ -93,6 +93,7 @@ class Dialog(PageScreen[AnyPage], ModalScreen[None]):
     """A page in a box, over what was in sight."""
 
     def compose(self) -> ComposeResult:
+        # Unlike a `Box`, this paints its ground and its border.
         box = Widget(*self.contents(), self._message, id="box")
         box.border_title = span(self.page.title)
         yield box

@@ -19,7 +19,7 @@ class Action(NamedTuple):
     """The help and Find describe it with this."""
     run: Callable[[Session], None]
     hint: str = ""
-    """This is its word in the footer, if it has a place there."""
+    """This is its word on the line of keys, if it has a place there."""
     needs_a_position: bool = False
     """Whether it is only for a game that keeps one."""
 

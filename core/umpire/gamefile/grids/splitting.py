@@ -24,16 +24,13 @@ _BORDERS = "|+ │┃║┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬"
 _THREE_STROKES = f"[{_STROKES}]{{3}}"
 _DRAWN_BARS_TO_PLAIN = str.maketrans("│┃║", "|||")
 
-_CELL_BETWEEN_SPACES = re.compile(
-    r"""
+_CELL_BETWEEN_SPACES = r"""(?ix)
     (?: [<>]=?[ ] | ≤[ ] | ≥[ ] | up[ ]to[ ](?=[0-9]) )?        # "<= 3", "up to 3"
     \S+
     (?: (?<=[0-9+½]) [ ] (?:to|or|:) [ ] [-+]?[0-9]\S* )?       # "1 to 2", "3 : 1"
     (?: (?<=[0-9%]) [ ] (?:or|and) [ ]                          # "3 or less"
         (?:less|lower|fewer|below|worse|more|higher|greater|above|better) )?
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+    """
 _WIDE_GAP = re.compile(r"\s{2,}")
 
 # This is added as a last line. A quote that is never closed swallows it, and so is found out.
@@ -142,7 +139,7 @@ def likeliest_delimiter(lines: list[str]) -> str | None:
 
 
 def split_at_spaces(line: str) -> list[str]:
-    return _CELL_BETWEEN_SPACES.findall(" ".join(line.split()))
+    return re.findall(_CELL_BETWEEN_SPACES, " ".join(line.split()))
 
 
 def _agreement(lines: list[str], delimiter: str) -> int:

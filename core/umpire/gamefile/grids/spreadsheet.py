@@ -4,7 +4,7 @@ import re
 
 from umpire.text.wording import DASHES, printable
 
-# These three are slow to compile, so that waits until a cell needs them.
+# These patterns are slow to compile, so each is left as text until a cell needs it.
 _EMPHASIS = r"""(?x)
       \*\* (?=[^*]) (.+) \*\*   # **DR**
     | __ (.+) __                # __DR__
@@ -29,8 +29,8 @@ _DATE = rf"""(?x)
     | \d+ 月 \d+ 日                                         # 1月3日
     """
 
-_ERROR = re.compile(r"#(name\?|value!|ref!|div/0!|num!|null!|n/a|error!)|err:5\d\d|#{4,}")
-_SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]\d\d+")
+_ERROR = r"#(name\?|value!|ref!|div/0!|num!|null!|n/a|error!)|err:5\d\d|#{4,}"
+_SCIENTIFIC = r"\d([.,]\d+)?e[-+]\d\d+"
 
 
 CONVERTED = "a spreadsheet has converted it"
@@ -75,7 +75,7 @@ def converted_to(cell: str) -> str | None:
 def is_spoilt(cell: str) -> bool:
     """Say whether a spreadsheet has put an error in a cell, or made `1.00E+01` of `1E1`."""
     text = cell.lower()
-    return bool(_ERROR.fullmatch(text) or _SCIENTIFIC.fullmatch(text))
+    return bool(re.fullmatch(_ERROR, text) or re.fullmatch(_SCIENTIFIC, text))
 
 
 def _without_emphasis(text: str) -> str:

@@ -10,14 +10,11 @@ from functools import lru_cache
 from umpire.gamefile.reading.node import Place
 
 # Matches the start of `[charts.fire]`, `[[charts.fire.follow_ups]]` or `inputs.tank = ...`.
-_HEADER_OR_KEY = re.compile(
-    r"""
+_HEADER_OR_KEY = r"""(?x)
     \s* (?P<brackets> \[{0,2} )
     \s* (?P<dotted_key> (?: "[^"]*" | '[^']*' | [\w./+-] )+ )
     \s* (?: = | \]{1,2} \s* (?: \# | $ ) )  # A row of a list, as `[1],`, is no header.
-    """,
-    re.VERBOSE,
-)
+    """
 _KEY_PART = re.compile(r""" "[^"]*" | '[^']*' | [^."']+ """, re.VERBOSE)
 _CHARACTERS_SCANNED = 200
 """How much of each line is looked at."""
@@ -40,7 +37,7 @@ def _first_lines(text: str) -> dict[Place, int]:
     list_lengths: dict[Place, int] = {}
     table: Place = ()
     for number, line in enumerate(text.split("\n"), 1):
-        match = _HEADER_OR_KEY.match(line[:_CHARACTERS_SCANNED])
+        match = re.match(_HEADER_OR_KEY, line[:_CHARACTERS_SCANNED])
         if not match:
             continue
         keys = [key.strip("\"'") for key in _KEY_PART.findall(match["dotted_key"])]

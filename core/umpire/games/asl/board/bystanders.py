@@ -60,8 +60,7 @@ def further_attacks(view: MatchView, result: Result, hexes: Hexes) -> list[Furth
     attacks = list(_on_the_other_side_of_a_melee(view, names, result, target))
     if names.is_one_of("ift") and hexes.fills_in and not _is_at_a_pillbox(view, names, result):
         for vehicle in vehicles_in(view, target.place, target.side):
-            can_be_harmed = is_open_to_small_arms(view, vehicle)
-            if not (can_be_harmed or is_laid_open(view, hexes, vehicle)):
+            if not (is_open_to_small_arms(view, vehicle) or is_laid_open(view, hexes, vehicle)):
                 continue
             if attack := _on_a_vehicle(view, names, result, hexes, vehicle):
                 attacks.append(attack)

@@ -229,8 +229,12 @@ class _Actor:
             self._inputs["firer_drm"] = 1  # D5.34
         if self._has(Status.MGS_FIRED):
             self._warn("its MGs have fired in this player turn, and should not fire again (D3.5)")
-        elif phase_code(self._view) == "AFPh" and has_prep_fired(self._view, piece):
-            self._warn("its MGs should fire only in the same phase as its gun (D3.5)")
+        elif phase_code(self._view) == "AFPh" and self._has_fired_before_the_afph():
+            self._warn("it has fired in an earlier phase, so its MGs should not fire now (D3.5)")
+
+    def _has_fired_before_the_afph(self) -> bool:
+        used = self._piece.markers.get(USED)
+        return used is not None and used.value != "AFPh"
 
     # Other rolls
 

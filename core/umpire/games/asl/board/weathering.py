@@ -18,7 +18,7 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Between, Place, Placed, marked, unmarked
 
 _PLACED_SMOKE = [kind for kind in SMOKE_NAMES if kind != "blaze"]
-_CHANGEABLE = ("gusty", "overcast", *RAIN, *SNOWFALL)
+_CHANGEABLE = ("gusty", "fog", "overcast", *RAIN, *SNOWFALL)
 _WIND_ROLLED = "wind rolled"
 
 

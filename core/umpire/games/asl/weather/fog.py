@@ -13,10 +13,10 @@ def extend(sheet: Worksheet, procedure: Procedure) -> Procedure:
     wind = sheet.autofill["wind"]
 
     def thin_the_fog(outcome: RollOutcome) -> Effects:
-        is_changing = outcome.code == "shifts"
-        if outcome.code == "gusts" or (wind == "heavy" and not is_changing):
+        is_a_new_wind = outcome.code == "shifts"
+        if outcome.code == "gusts" or (wind == "heavy" and not is_a_new_wind):
             return _thinned(density)
-        if wind == "mild" or is_changing:
+        if wind == "mild" or is_a_new_wind:
             return _in_doubt(density)
         return Effects()
 
@@ -35,4 +35,6 @@ def _in_doubt(density: int) -> Effects:
     A breeze thins it in only one Rally Phase of a Game Turn, and a new wind is yet to be rolled.
     """
     remark = f"The fog was +{density}, and may now be thinner. Umpire will ask"
+    if density == 1:
+        remark = "The fog was +1, and may have lifted. If it has, set the weather to clear"
     return Effects(keeps={"fog_density": None}, remark=remark)
