@@ -270,3 +270,11 @@ def test_grain_on_the_way_to_a_stone_building_is_a_hindrance(table, attack):
 def test_a_hex_is_not_told_two_terrains(table):
     with pytest.raises(InputError, match="A hex has one terrain"):
         table.play("F8 = russian 447 stone grain")
+
+
+@pytest.mark.parametrize("space", ["\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}", "\t"])
+def test_any_kind_of_space_parts_the_words_of_a_line(table, space):
+    lines = "year 43; ssr pfph No smoke; phase pfph; F5 = 467 woods; G7 = russian 447 stone"
+    table.play(lines.replace(" ", space))
+    assert table.seat.match.kept("year", 0) == 43
+    assert table.play("F5 > G7".replace(" ", space))["values"]["drm"] == 3

@@ -21,6 +21,7 @@ from umpire.play.scripts import without_assuming
 from umpire.play.seat import Seat
 from umpire.play.turns import phases_it_belongs_in
 from umpire.play.working import assessment_of, result_of
+from umpire.text.wording import first_word_and_rest
 
 
 class Reply(Struct, frozen=True):
@@ -57,7 +58,8 @@ def play_line(seat: Seat, text: str) -> Reply:
     _follow_other_terminals(seat)
     text = text.strip().lstrip(":").strip()
     if command := command_in(seat, text):
-        return Reply(command.run(seat, text.partition(" ")[2].strip()))
+        _, rest = first_word_and_rest(text)
+        return Reply(command.run(seat, rest))
     try:
         line = read_line(seat, split_words(text))
     except WhichUnitError as question:

@@ -104,6 +104,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}s"
 
 
+def first_word_and_rest(text: str) -> tuple[str, str]:
+    """Split text at its first space of any kind. A tablet's keyboard may type a no-break one."""
+    parts = text.strip().split(maxsplit=1)
+    if len(parts) < 2:
+        return text.strip(), ""
+    return parts[0], parts[1]
+
+
 def capitalized(text: str) -> str:
     """Make the first letter a capital. Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]

@@ -14,7 +14,7 @@ from umpire.play.quick.line import Line, read_line, use_line, would_replace
 from umpire.play.quick.suggestions import Suggestion, suggestions_for
 from umpire.play.quick.words import split_words
 from umpire.play.working import assessment_of
-from umpire.text.wording import listed
+from umpire.text.wording import first_word_and_rest, listed
 from umpire_tui.keys import rolling
 from umpire_tui.session.mode import Advice, ConfirmReplace, LinePrompt
 from umpire_tui.session.questions import ask, ask_what_the_form_lacks
@@ -101,7 +101,7 @@ class QuickLine(LinePrompt):
             self.close()
             return
         if command := command_in(self._seat, text):
-            rest = text.partition(" ")[2].strip()
+            _, rest = first_word_and_rest(text)
             if command is MATCH_COMMANDS["undo"] and not rest:
                 self._finish()
                 rolling.undo(self.session)  # It asks first if the entry is another terminal's.

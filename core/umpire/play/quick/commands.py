@@ -18,6 +18,7 @@ from umpire.play.scenario import arrivals, card, points
 from umpire.play.scenario.reading import read_turn
 from umpire.play.seat import Seat
 from umpire.text.names import fold, matches, pick
+from umpire.text.wording import first_word_and_rest
 
 
 class Command(Struct, frozen=True):
@@ -36,7 +37,7 @@ class Command(Struct, frozen=True):
 
 def command_in(seat: Seat, text: str) -> Command | None:
     """Return the command that a line starts with. A chart or a preset of that name comes first."""
-    word = text.strip().partition(" ")[0]
+    word, _ = first_word_and_rest(text)
     if matches(word, form_names(seat)):
         return None
     if command := _match_command(seat, word):

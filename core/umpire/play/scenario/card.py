@@ -8,6 +8,7 @@ from umpire.errors import InputError
 from umpire.model.card import Card, Reinforcement, SpecialRule
 from umpire.play.scenario import reading, wording
 from umpire.play.seat import Seat
+from umpire.text.wording import first_word_and_rest
 
 
 def latest_card(seat: Seat) -> Card:
@@ -72,7 +73,7 @@ def add_reinforcement(seat: Seat, text: str) -> str:
 
 def add_rule(seat: Seat, text: str) -> str:
     """Add a special rule. If it starts with the name of a phase, it comes up in that phase."""
-    first, _, rest = text.strip().partition(" ")
+    first, rest = first_word_and_rest(text)
     phase = reading.phase_called(seat.game, first.rstrip(":,"))
     words = reading.read_text(rest if phase else text)
     if not words:

@@ -293,9 +293,17 @@ def _with_word(machine: Machine, word: str) -> tuple[str, Machine]:
         all_dated = (*machine.dated, Dated(name, int(dated[2]), years, int(dated[5] or 1)))
         return f"{name} from {years.start}", replace(machine, dated=all_dated)
 
-    close = nearest(word, [*MOUNTS, *SIZES, *TRAITS, *LIGHT_WEAPONS, *_EXAMPLES])
-    advice = f"Did you mean '{close}'?" if close else f"Type {HINT}."
-    raise InputError(f"{quoted(word)} is no part of a gun or a vehicle. {advice}")
+    raise _UnknownWordError(word)
+
+
+class _UnknownWordError(InputError):
+    """Its advice is slow to find, and so waits until it is shown. Most such words are names."""
+
+    def __str__(self) -> str:
+        (word,) = self.args
+        close = nearest(word, [*MOUNTS, *SIZES, *TRAITS, *LIGHT_WEAPONS, *_EXAMPLES])
+        advice = f"Did you mean '{close}'?" if close else f"Type {HINT}."
+        return f"{quoted(word)} is no part of a gun or a vehicle. {advice}"
 
 
 def is_a_whole_word(word: str) -> bool:
