@@ -33,17 +33,23 @@ def lay_over(home, text):
     )
 
 
-@pytest.mark.parametrize(
-    "chart", sorted({chart for chart, _ in ROLLED} - {"sniper", "random-selection"})
-)
-def test_its_inputs_keep_their_meaning(home, chart):
-    names = [name for one, name in ROLLED if one == chart]
+CHARTS = sorted({chart for chart, _ in ROLLED} - {"sniper", "random-selection"})
+
+
+# An overlay takes long to check, so each has a third of the charts, and leaves their neighbours.
+@pytest.mark.parametrize("charts", [CHARTS[start::3] for start in range(3)], ids=" ".join)
+def test_its_inputs_keep_their_meaning(home, charts):
+    taken = [(chart, name) for chart, name in ROLLED if chart in charts]
     spec = 'choices = ["flat", "hill"]\nadd = { hill = 1 }\n'
-    before = asl(chart, "1 2")
-    ask = lay_over(home, "".join(f"[charts.{chart}.inputs.{name}]\n{spec}" for name in names))
-    # What ASL hands to its next roll goes to its own input, and so bears the alias.
-    assert json.loads(json.dumps(ask(chart, "1 2")).replace("built_in_", "")) == before
-    assert ask(chart, "1 2", **dict.fromkeys(names, "hill"))["values"]["drm"] == len(names)
+    before = {chart: asl(chart, "1 2") for chart in charts}
+    ask = lay_over(
+        home, "".join(f"[charts.{chart}.inputs.{name}]\n{spec}" for chart, name in taken)
+    )
+    for chart in charts:
+        # What ASL hands to its next roll goes to its own input, and so bears the alias.
+        assert json.loads(json.dumps(ask(chart, "1 2")).replace("built_in_", "")) == before[chart]
+        hills = {name: "hill" for one, name in taken if one == chart}
+        assert ask(chart, "1 2", **hills)["values"]["drm"] == len(hills)
 
 
 def test_counters_still_work_beside_its_terrain(home):

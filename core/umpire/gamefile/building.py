@@ -53,7 +53,7 @@ def build_with_overlay(base: Build, overlay: Document, problems: list[Problem]) 
     raw = lay_over(under, overlay.raw, Path(overlay.path).name, problems)
     build = _read(raw, base.game.id, base.source, problems)
     corrected = charts_with_new_figures(under, overlay.raw)
-    if corrected and raw.definition:  # To read all of ASL would take a third of a second.
+    if corrected and raw.definition:  # To read all of ASL takes a quarter of a second.
         for chart_id in corrected:
             check_new_figures(build.game, build.game.chart(chart_id), problems)
     else:
