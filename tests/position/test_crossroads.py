@@ -61,10 +61,7 @@ def test_a_script_plays_it():
 
 def test_a_player_plays_it_in_a_real_terminal():
     with seated("asl --match crossroads", until="Set up the match", size=(80, 24)) as seat:
-        # A line that is typed is read again at each letter, so only every third one is.
-        seat.type(".")
-        for number, line in enumerate(LINES):
-            seat.type(f":\x1b[200~{line}\x1b[201~\r" if number % 3 else f":{line}\r")
+        seat.type(".", *(f":{line}\r" for line in LINES))
         seat.type(":note done\r", then="note is in the log")
         seat.type("P", then="4-6-7 (broken, DM)")
         assert "Turn 2 · Russian attacks" in seat.words

@@ -6,6 +6,7 @@ import pytest
 from tests.helpers import NAMED_KEYS, ROOT, SIZES, cli, logged
 from tests.player import key_event
 from umpire.play.scenario.points import tally_of
+from umpire_tui.keys.quick import QuickLine
 
 KEYS = [
     *string.ascii_lowercase * 2,
@@ -129,6 +130,15 @@ def test_two_seats_at_random_end_with_one_position_and_one_score(play, tmp_path)
     assert ivan.position == hans.position
     assert tally_of(ivan) == tally_of(hans)
     assert len(all_rolls(players[0])) >= 10
+
+
+def test_each_beginning_of_a_line_gets_advice_or_a_preview(play):
+    session = play("asl").session
+    for line in [*LINES, *(line for _, line in ATTACKS["asl"])]:
+        for length in range(len(line) + 1):
+            prompt = QuickLine(session, line[:length])
+            advice = prompt.advice()
+            assert advice.words or advice.options or prompt.preview, line[:length]
 
 
 def all_rolls(player):

@@ -108,6 +108,7 @@ def scene_of(session: Session) -> Scene:
 
 def _form_in_sight(session: Session) -> Form:
     mode = session.modes[-1] if session.modes else None
-    if isinstance(mode, LinePrompt) and mode.preview:
-        return mode.preview
-    return session.form
+    if not isinstance(mode, LinePrompt):
+        return session.form
+    mode.bring_up_to_date()
+    return mode.preview or session.form

@@ -3,7 +3,7 @@
 from functools import partial
 from os.path import commonprefix
 
-from umpire.errors import InputError
+from umpire.errors import UmpireError
 from umpire.play import Form
 from umpire.play.boards import board_in
 from umpire.play.counters import name_of
@@ -36,11 +36,19 @@ class QuickLine(LinePrompt):
         super().__init__(session)
         self._seat = session.seat
         self._problem = ""
+        self._would_tell = ""
         self._lines_back = 0
         self.edit(text)
 
     def edit(self, text: str) -> None:
+        """Take the text. It is read when it is next shown, so a burst of keys has one reading."""
         self.text = text.lstrip(":")
+        self._is_read = False
+
+    def bring_up_to_date(self) -> None:
+        if self._is_read:
+            return
+        self._is_read = True
         self._problem = ""
         self._would_tell = ""
         self.preview = None
@@ -48,7 +56,7 @@ class QuickLine(LinePrompt):
             return
         try:
             line = self._read(split_words(self.text))
-        except InputError as error:
+        except UmpireError as error:
             self._problem = str(error)
             self.preview = self._without_the_last_word()
             return
@@ -63,7 +71,7 @@ class QuickLine(LinePrompt):
         """Read the line less its last word, which may be only half typed."""
         try:
             return self._read(split_words(self.text)[:-1]).form
-        except InputError:
+        except UmpireError:
             return None
 
     def recall(self, by: int) -> None:
@@ -72,6 +80,7 @@ class QuickLine(LinePrompt):
         self.edit(lines[self._lines_back])
 
     def advice(self) -> Advice:
+        self.bring_up_to_date()
         if not self.text.strip():
             return Advice(_HOW_TO_START)
         if command := command_in(self._seat, self.text):
@@ -140,6 +149,7 @@ class MoveLine(QuickLine):
         return read_line(self._seat, as_a_move(self._seat, words))
 
     def advice(self) -> Advice:
+        self.bring_up_to_date()
         if self._would_tell:
             return Advice(self._would_tell)
         is_unfinished = not self.text.endswith(" ") or self.text.endswith(" to ")

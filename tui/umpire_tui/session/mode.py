@@ -33,6 +33,9 @@ class LinePrompt(Mode):
     preview: Form | None = None
     """This is the form as the line would leave it."""
 
+    def bring_up_to_date(self) -> None:
+        """Work out the preview, if `edit` has left that until it is to be shown."""
+
     def advice(self) -> Advice:
         raise NotImplementedError
 
