@@ -97,12 +97,15 @@ class Terminal:
         """Return the seconds from launch until `text` was on the screen."""
         deadline = time.perf_counter() + timeout
         arrived = time.perf_counter()
-        while text.lower() not in self.text.lower():
+        is_there = text.lower() in self.text.lower()
+        while not is_there:
             if time.perf_counter() > deadline:
                 raise TimeoutError(f"{text!r} never appeared on:\n{self.text}")
             chunk = self._read(0.05)
             arrived = time.perf_counter()
-            self._stream.feed(chunk)
+            if chunk:
+                self._stream.feed(chunk)
+                is_there = text.lower() in self.text.lower()
         return arrived - self._started
 
     def settle(self, quiet: float = 0.15, limit: float = 5) -> Burst:

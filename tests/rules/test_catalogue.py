@@ -156,12 +156,15 @@ def test_figures_alone_never_read_the_catalogue(monkeypatch, play):
     assert "recorded" in player.text
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.label)
-def test_each_name_can_be_typed_on_the_quick_line_and_into_a_hex(script_seat, entry):
+def test_each_name_can_be_typed_on_the_quick_line_and_into_a_hex(script_seat):
     table = script_seat()
     table.play("sides german russian; year 44; phase pfph")
-    field = "gun" if MACHINES[entry.label].has_gun else "vehicle"
-    table.play(f"to-hit {entry.label} > 8/3" if field == "gun" else f"to-hit 75L > {entry.label}")
-    assert table.seat.form.fields.values[field].startswith(f"[{entry.label}]")
-    table.play(f"F5 = {entry.label} woods; F5 {entry.label} to G6")
-    assert table.hexes["G6"]["units"][0]["label"] == entry.label
+    for entry in ENTRIES:
+        field = "gun" if MACHINES[entry.label].has_gun else "vehicle"
+        table.play(
+            f"to-hit {entry.label} > 8/3" if field == "gun" else f"to-hit 75L > {entry.label}"
+        )
+        assert table.seat.form.fields.values[field].startswith(f"[{entry.label}]")
+        table.play(f"F5 = {entry.label} woods; F5 {entry.label} to G6")
+        assert table.hexes["G6"]["units"][0]["label"] == entry.label
+        table.play("undo; undo")
