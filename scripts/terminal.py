@@ -61,7 +61,8 @@ class Terminal:
         inherited = {k: v for k, v in os.environ.items() if k not in unwanted}
         self._started = time.perf_counter()
         self.process = subprocess.Popen(
-            # To do this in `preexec_fn`, Python would first have to copy all of this process.
+            # `setsid` starts a session with the pty as its controlling terminal. To do that in
+            # a `preexec_fn`, Python would first have to copy all of this process.
             ["setsid", "--ctty", *command],
             stdin=child,
             stdout=child,
@@ -97,7 +98,7 @@ class Terminal:
         """Return the seconds from launch until `text` was on the screen."""
         deadline = time.perf_counter() + timeout
         arrived = time.perf_counter()
-        is_there = text.lower() in self.text.lower()
+        is_there = self._shows(text)
         while not is_there:
             if time.perf_counter() > deadline:
                 raise TimeoutError(f"{text!r} never appeared on:\n{self.text}")
@@ -105,7 +106,7 @@ class Terminal:
             arrived = time.perf_counter()
             if chunk:
                 self._stream.feed(chunk)
-                is_there = text.lower() in self.text.lower()
+                is_there = self._shows(text)
         return arrived - self._started
 
     def settle(self, quiet: float = 0.15, limit: float = 5) -> Burst:
@@ -158,6 +159,9 @@ class Terminal:
         """Whether the terminal is in the mode that a shell expects."""
         wanted = termios.ECHO | termios.ICANON
         return bool(termios.tcgetattr(self._fd)[3] & wanted == wanted)
+
+    def _shows(self, text: str) -> bool:
+        return text.lower() in self.text.lower()
 
     def _is_at_work(self) -> bool:
         """Say whether a thread of the program is running, or waits for a processor or the disk.

@@ -36,7 +36,7 @@ def lay_over(home, text):
 CHARTS = sorted({chart for chart, _ in ROLLED} - {"sniper", "random-selection"})
 
 
-# An overlay takes long to check, so each has a third of the charts, and leaves their neighbours.
+# An overlay is slow to check, so there are only three. Each takes names on every third chart.
 @pytest.mark.parametrize("charts", [CHARTS[start::3] for start in range(3)], ids=" ".join)
 def test_its_inputs_keep_their_meaning(home, charts):
     taken = [(chart, name) for chart, name in ROLLED if chart in charts]

@@ -167,4 +167,4 @@ def test_each_name_can_be_typed_on_the_quick_line_and_into_a_hex(script_seat):
         assert table.seat.form.fields.values[field].startswith(f"[{entry.label}]")
         table.play(f"F5 = {entry.label} woods; F5 {entry.label} to G6")
         assert table.hexes["G6"]["units"][0]["label"] == entry.label
-        table.play("undo; undo")
+        table.play("undo; undo")  # Both hexes are then empty for the next entry.

@@ -29,6 +29,7 @@ NO = ("no", "n", "off", "false", "0")
 Labels = Mapping[str, str]
 """Labels give the words that are shown for each choice, by its id."""
 
+# Patterns that are left as text are compiled on first use, so that no start waits for them.
 _SEVERAL_OF_A_CHOICE = r"""(?ix)
     \s* (?P<count> [0-9]{1,3} )
     [ ]? [x×*] [ ]?                   # "2xinfantry" or "2 x infantry"

@@ -79,7 +79,10 @@ def settings_out_of_sight(scene: Scene) -> list[FieldView]:
     given = {*scene.form.fields.values, *(scene.filled_in.inputs if scene.filled_in else ())}
     fields = []
     for place, row in enumerate(rows.all):
-        if row.field.name in given and row.group != rows.all[rows.focus].group:
+        if row.field.name not in given:
+            continue
+        is_elsewhere = row.group != rows.all[rows.focus].group
+        if is_elsewhere:
             fields.append(_field_view(scene, place))
     return [field for field in fields if field.is_set]
 

@@ -31,8 +31,6 @@ class Scene:
     dice_error: umpire.InputError | None
     is_confirmed: bool
     """Whether the player has compared the chart with their own copy."""
-    lacking: list[str]
-    """These are the inputs that must be typed before the dice."""
     unknown: list[str]
     """These are the inputs that the match would fill in, if it had been told them."""
     filled_in: FilledIn | None
@@ -61,6 +59,11 @@ class Scene:
                 if note.id == "correction" or note.source.mark is Mark.RULING:
                     steps.append(note)
         return steps
+
+    @cached_property
+    def lacking(self) -> list[str]:
+        """Return the inputs that must be typed before the dice. Every field of a frame asks."""
+        return self.form.lacking
 
     @cached_property
     def steps_by_input(self) -> dict[str, list[umpire.Step]]:
@@ -100,7 +103,6 @@ def scene_of(session: Session) -> Scene:
         result=result,
         dice_error=dice_error,
         is_confirmed=session.preferences.is_confirmed(session.game, form.chart),
-        lacking=form.lacking,
         unknown=unknown_inputs(session.match, form),
         filled_in=filled_in_of(session.match, form),
     )

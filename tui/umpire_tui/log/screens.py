@@ -43,7 +43,7 @@ class LogScreen(PageScreen[Log]):
         self._details = Lines("details")
         self._entries: list[Entry] = []
         self._rows: list[Content] = []
-        self._rows_are_for: object = None
+        self._rows_were_made_from: object = None
 
     def contents(self) -> ComposeResult:
         yield self._filter
@@ -64,10 +64,10 @@ class LogScreen(PageScreen[Log]):
 
     def _write_the_table(self) -> None:
         """Write its rows again only if they could differ, since most keys just move among them."""
-        needed_for = (self._entries, self.session.match.sides, self.text_width)
-        if needed_for == self._rows_are_for:
+        made_from = (self._entries, self.session.match.sides, self.text_width)
+        if made_from == self._rows_were_made_from:
             return
-        self._rows_are_for = needed_for
+        self._rows_were_made_from = made_from
         table = LogTable(self._entries, self.page.who, self.text_width)
         self._heads.show_lines([table.heads()])
         self._rows = table.rows()

@@ -43,6 +43,7 @@ class KeyLine(Viewer[tuple[Hint, ...]]):
     def draw(self, view: tuple[Hint, ...], width: int, height: int) -> list[Content]:
         """Leave out the hints that have no room, from the right. The last always stays."""
         hints = [key_hint(hint.key_as_shown, hint.meaning, hint.key) for hint in view]
-        while len(hints) > 1 and _GAP.join(hints).cell_length >= width:
+        room = width - 1  # The last column stays empty, as the first does.
+        while len(hints) > 1 and _GAP.join(hints).cell_length > room:
             del hints[-2]
         return [_GAP.join(hints)]

@@ -115,7 +115,7 @@ class Lines(Widget):
         if height != self._height:
             self._height = height
             self.styles.height = height
-        elif not height:
+        elif not height:  # It was empty and still is, so there is nothing to repaint.
             return
         self.show(lambda width, height: lines)
 

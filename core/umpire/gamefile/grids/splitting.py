@@ -21,11 +21,12 @@ _LINES_TO_FIND_DELIMITER = 400
 
 _STROKES = "-:=─━═"
 _BORDERS = "|+ │┃║┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬"
+# Patterns that are left as text are compiled on first use, so that no start waits for them.
 _THREE_STROKES = f"[{_STROKES}]{{3}}"
 _DRAWN_BARS_TO_PLAIN = str.maketrans("│┃║", "|||")
 
 _CELL_BETWEEN_SPACES = r"""(?ix)
-    (?: [<>]=?[ ] | ≤[ ] | ≥[ ] | up[ ]to[ ](?=[0-9]) )?        # "<= 3", "up to 3"
+    (?: [<>]=?[ ] | [≤≥][ ] | up[ ]to[ ](?=[0-9]) )?            # "<= 3", "up to 3"
     \S+
     (?: (?<=[0-9+½]) [ ] (?:to|or|:) [ ] [-+]?[0-9]\S* )?       # "1 to 2", "3 : 1"
     (?: (?<=[0-9%]) [ ] (?:or|and) [ ]                          # "3 or less"

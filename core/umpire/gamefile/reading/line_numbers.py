@@ -10,6 +10,7 @@ from functools import lru_cache
 from umpire.gamefile.reading.node import Place
 
 # Matches the start of `[charts.fire]`, `[[charts.fire.follow_ups]]` or `inputs.tank = ...`.
+# It is left as text, since only a file with a problem needs it compiled.
 _HEADER_OR_KEY = r"""(?x)
     \s* (?P<brackets> \[{0,2} )
     \s* (?P<dotted_key> (?: "[^"]*" | '[^']*' | [\w./+-] )+ )

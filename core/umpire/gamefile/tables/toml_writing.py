@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec import json
-
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -16,4 +14,6 @@ def toml_key(name: str) -> str:
 
 def toml_text(text: str) -> str:
     """Return text in quotes. TOML reads the same escapes as JSON writes."""
-    return json.encode(text).decode()
+    import json  # Most runs write no TOML, and should not wait for it.
+
+    return json.dumps(text, ensure_ascii=False)

@@ -34,7 +34,8 @@ def _in_doubt(density: int) -> Effects:
 
     A breeze thins it in only one Rally Phase of a Game Turn, and a new wind is yet to be rolled.
     """
-    remark = f"The fog was +{density}, and may now be thinner. Umpire will ask"
     if density == 1:
         remark = "The fog was +1, and may have lifted. If it has, set the weather to clear"
+    else:
+        remark = f"The fog was +{density}, and may now be thinner. Umpire will ask"
     return Effects(keeps={"fog_density": None}, remark=remark)
