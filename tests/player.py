@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import pairwise
 
 from textual import events
@@ -166,13 +166,17 @@ def _visible_part(screen, widget):
 
 
 class Player:
-    """The app runs in a loop of its own, and only while one of these methods does."""
+    """The app runs in a loop of its own, and only while one of these methods does.
+
+    As on a slow link, frames are held back while keys come. One is drawn when the player looks.
+    """
 
     def __init__(self, *args, size=(80, 24), abilities=None, **options):
         self.session = open_session(*args, **options)
         self.size = size
         self.app = None
         self._abilities = abilities
+        self._frames_held_back = ExitStack()
 
     def press(self, script):
         return self.send(*map(key_event, keys(script)))
@@ -192,6 +196,7 @@ class Player:
         """Post events as the driver does. `Pilot.press` would sleep for 40 ms after each key."""
 
         async def post(pilot):
+            self._frames_held_back.enter_context(pilot.app.batch_update())
             for message in messages:
                 pilot.app.post_message(message)
 
@@ -205,7 +210,7 @@ class Player:
 
     def tap_at(self, x, y):
         async def tap(pilot):
-            await settle(pilot.app)
+            await self._let_it_draw()
             await pilot.click(offset=(x, y))
             await settle(pilot.app)
 
@@ -213,7 +218,11 @@ class Player:
         return self
 
     def resize(self, size):
-        self._run(lambda pilot: pilot.resize_terminal(*size))
+        async def resize(pilot):
+            await self._let_it_draw()
+            await pilot.resize_terminal(*size)
+
+        self._run(resize)
         self.size = size
         return self
 
@@ -240,7 +249,7 @@ class Player:
     @property
     def strips(self):
         async def look(pilot):
-            await settle(pilot.app)
+            await self._let_it_draw()
             return strips_of(pilot.app.screen)
 
         return self._run(look)
@@ -271,6 +280,10 @@ class Player:
             if not self._serving.done():
                 self._runner.get_loop().run_until_complete(self._serving)
 
+    async def _let_it_draw(self):
+        self._frames_held_back.close()
+        await settle(self.app)
+
     def _run(self, job):
         """Run `job(pilot)` in the app's loop. If the app crashes, this raises what it raised."""
         if self.app is None:
@@ -289,6 +302,7 @@ class Player:
     async def _serve(self):
         app = UmpireApp(self.session, self._abilities)
         self.app = app
+        self._frames_held_back.enter_context(app.batch_update())
         with a_spare_stylesheet(app):
             async with app.run_test(size=self.size) as pilot:
                 while request := await self._jobs.get():

@@ -7,6 +7,7 @@ import pytest
 import umpire
 from scripts.terminal import UMPIRE
 from tests.helpers import cli
+from umpire_tui.cli.main import main
 
 REQUEST = '{"game":"somme","chart":"hq-replacement","dice":[4]}'
 
@@ -53,9 +54,11 @@ def test_without_dice_they_are_rolled_and_nothing_is_stored(home):
 @pytest.mark.parametrize(
     "command", ["", "charts", "resolve", "odds", "batch", "log", "check", "new-game"]
 )
-def test_help_and_version(command):
+def test_help_and_version(command, capsys):
     def output(flag):
-        return subprocess.check_output([UMPIRE, *command.split(), flag], text=True)
+        with pytest.raises(SystemExit, match="0"):
+            main([*command.split(), flag])
+        return capsys.readouterr().out
 
     assert output("--help").startswith(f"usage: umpire {command}")
     assert output("--version") == f"umpire {umpire.__version__}\n"

@@ -1,11 +1,11 @@
 """Press these keys, see this screen. After `--snapshot-update`, look at each changed picture."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.helpers import MECHANISMS, SIZES, keys
-from tests.player import a_spare_stylesheet, key_event, open_session, settle
+from tests.player import a_spare_stylesheet, drain, key_event, open_session, settle
 from tests.screen.test_chains import ASL_TURN
 from umpire.games.registry import BUILT_IN_GAMES
 from umpire.journal import entries
@@ -165,9 +165,13 @@ def same_as_snapshot(snap_compare, monkeypatch):
     monkeypatch.setattr(entries, "now", lambda: "2026-07-01T07:30:00Z")
 
     def compare(game, chart=None, script="", size=(80, 24), abilities=None, sides=None, **options):
+        frames_held_back = ExitStack()
+
         async def type_in_a_burst(pilot):
             for key in keys(script):
                 pilot.app.post_message(key_event(key))
+            await drain(pilot.app)
+            frames_held_back.close()
             await settle(pilot.app)
 
         files = [MECHANISMS] * (game == "mechanisms")
@@ -176,6 +180,7 @@ def same_as_snapshot(snap_compare, monkeypatch):
                 for side, value in enumerate(values):
                     session.match.keep(fact, side, value)
             app = UmpireApp(session, abilities)
+            frames_held_back.enter_context(app.batch_update())
             with a_spare_stylesheet(app):
                 return snap_compare(app, run_before=type_in_a_burst, terminal_size=size)
 

@@ -11,6 +11,12 @@ _OBJECTS_OF_A_START = 500_000
 _WHILE_STARTING = (_OBJECTS_OF_A_START, _MIDDLE, _OLDEST)
 _WHILE_PLAYING = (_YOUNG, _MIDDLE, 10 * _OLDEST)
 """This leaves the full collections to `collect_between_keys`."""
+_DUE_IN_A_PAUSE = 1
+_DUE_AMONG_KEYS = 2
+"""A full collection is due after this many of the middle generation.
+
+Each line that Textual draws is a cycle. If these pile up, Python never gives their memory back.
+"""
 _OBJECTS_WORTH_SETTING_ASIDE = 15_000
 
 
@@ -29,7 +35,7 @@ def collect_between_keys(*, is_a_pause: bool, is_a_page_open: bool) -> None:
     """Make any full collection that is due. Set aside the charts and code read since the last."""
     if gc.get_threshold() != _WHILE_PLAYING:  # The app is inside another program.
         return
-    threshold = _OLDEST if is_a_pause else 3 * _OLDEST
+    threshold = _DUE_IN_A_PAUSE if is_a_pause else _DUE_AMONG_KEYS
     _, _, collections_since_a_full_one = gc.get_count()
     if collections_since_a_full_one < threshold:
         return

@@ -16,6 +16,7 @@ from umpire.model.game import Game
 from umpire.model.source import Mark, Source
 
 _CARD = Source(Mark.CARD)
+_MOST_BUILDS_REMEMBERED = 4
 
 
 class Build(Struct, frozen=True):
@@ -25,6 +26,10 @@ class Build(Struct, frozen=True):
     raw: RawGame
     source: Source
     """That of every figure which names none of its own."""
+
+
+_sound_builds: dict[tuple[Game, str, str], Build] = {}
+"""A script's every `answer` reads the games folder anew, and most often finds it as it was."""
 
 
 @cache
@@ -45,6 +50,19 @@ def build_users_game(document: Document, game_id: str, problems: list[Problem]) 
 
 def build_with_overlay(base: Build, overlay: Document, problems: list[Problem]) -> Build:
     """Return a game as an overlay corrects it. It is fit to use only if `problems` stays empty."""
+    # The tables themselves would be equal in any order, and with `true` in place of 1.
+    key = (base.game, Path(overlay.path).name, repr(overlay.raw))
+    if key in _sound_builds:
+        return _sound_builds[key]
+    build = _lay_over_and_check(base, overlay, problems)
+    if not problems:
+        if len(_sound_builds) >= _MOST_BUILDS_REMEMBERED:
+            _sound_builds.clear()
+        _sound_builds[key] = build
+    return build
+
+
+def _lay_over_and_check(base: Build, overlay: Document, problems: list[Problem]) -> Build:
     # Most players have no overlay, and their starts should not wait for these modules.
     from umpire.gamefile.overlays.merging import charts_with_new_figures, lay_over
     from umpire.gamefile.overlays.own_names import step_aside

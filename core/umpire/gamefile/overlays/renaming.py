@@ -113,8 +113,10 @@ def rename_chart(chart: RawTable, chart_id: str, aliases: Aliases) -> None:
 
 def keys_to_rename(spec: RawTable, chart: RawTable, chart_id: str, aliases: Aliases) -> list[str]:
     """Return the keys of an input's declaration that use a name which has an alias on a chart."""
-    if not (aliases.of(chart_id) or aliases.of(WHOLE_GAME)):
-        return []
+    written = fold(str(spec))
+    names = [name for _, name in (*aliases.of(chart_id), *aliases.of(WHOLE_GAME))]
+    if not any(fold(name) in written for name in names):
+        return []  # This spares most of the work on most inputs.
     renamed = deepcopy(spec)
     _ChartRenamer(chart, chart_id, aliases).rename_uses({"inputs": {"any": renamed}})
     return [key for key in spec if renamed[key] != spec[key]]
