@@ -138,7 +138,10 @@ def _edges_of(screen):
     columns = {0, width}
     rows = {0, height}
     for widget in screen.walk_children(with_self=True):
-        for region in (widget.region, widget.content_region, widget.scrollable_content_region):
+        outer = widget.region
+        if not outer:  # It has no place on the screen.
+            continue
+        for region in (outer, widget.content_region, widget.scrollable_content_region):
             columns |= {region.x, region.right}
             rows |= {region.y, region.bottom}
     columns_in_sight = sorted(x for x in columns if 0 <= x <= width)

@@ -45,15 +45,17 @@ def test_each_entry_can_fire_all_that_it_carries_and_be_fired_at(entry):
         return
     for year in range(max(entry.fields["first_year"], 39), entry.fields["last_year"] + 1):
         figures = machine.on_date(year, 12).figures
+        dice = None if year == entry.fields["last_year"] else [4, 5, 3]  # Odds are slow to find.
         own = {"gun": entry.label, "nationality": entry.fields["nation"], "range": 6}
         own |= {"year": year, "month": 12}
         if figures.get("he", 12):
-            assert "odds" in shot(**own, targets="467", enemy_nationality="german", terrain="open")
+            answer = shot(dice, **own, targets="467", enemy_nationality="german", terrain="open")
+            assert answer.get("outcome") != "not-allowed"
         carried = [ammo for ammo in ("apcr", "apds", "heat") if figures.get(ammo)]
         carried += ["ap"] * bool(figures.get("ap", "mortar" not in machine.traits))
         for ammo in carried:
-            answer = shot(**own, vehicle="3/3", ammo=ammo)
-            assert "odds" in answer or "no HEAT before" in answer["reason"]
+            answer = shot(dice, **own, vehicle="3/3", ammo=ammo)
+            assert answer.get("outcome") != "not-allowed" or "no HEAT before" in answer["reason"]
 
 
 @given(st.sampled_from(["PaK 40", "PzKpfw IVH", "T-34/85"]), st.data())

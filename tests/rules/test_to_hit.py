@@ -23,12 +23,16 @@ STILL = ("prep-stopped", "defensive-stopped", "advancing-stopped")
 AS_CARD = {"case_c": "as-card"}
 
 
+ANY_DICE = [4, 5, 3]
+"""With dice, an answer has the same modifiers, and need not work out any odds."""
+
+
 def shot(dice=None, rulings=None, **inputs):
     return asl("to-hit", dice, rulings, **inputs)
 
 
 def cases(dropped=False, rulings=None, **inputs):
-    trace = shot(None, rulings, **inputs)["trace"]
+    trace = shot(ANY_DICE, rulings, **inputs)["trace"]
     return {s["case"]: s.get("value") for s in trace if "case" in s and ("dropped" in s) == dropped}
 
 
@@ -83,9 +87,9 @@ def test_each_situation_against_the_first_six_cases(
     ],
 )  # fmt: skip
 def test_each_situation_against_each_other_case(situation, inputs, drm, rows):
-    before = shot(situation=situation)["values"]["drm"]
-    added = shot(situation=situation, **{"target": "infantry", **inputs})["values"]["drm"] - before
-    assert added == (drm if situation.startswith(rows) else 0)
+    before = shot(ANY_DICE, situation=situation)["values"]["drm"]
+    after = shot(ANY_DICE, situation=situation, **{"target": "infantry", **inputs})["values"]["drm"]
+    assert after - before == (drm if situation.startswith(rows) else 0)
 
 
 @pytest.mark.parametrize("situation", FIRING)

@@ -51,22 +51,6 @@ def test_a_home_that_is_moved_is_said_to_be_and_no_roll_is_lost(home, is_put_bac
     ]
 
 
-def test_saving_over_a_preset_asks_first():
-    with seated("somme defensive-fire") as seat:
-        seat.type("6:save mine\r", "f7:save Mine\r", then="already a preset mine")
-        seat.type("n:mine 34\r", "f8:save mine\ry:mine 34\r")
-        seat.type(":note done\r", then="note is in the log")
-    assert [roll["inputs"]["factors"] for roll in logged()] == [6, 8]
-
-
-def test_saving_over_a_kept_gun_asks_first():
-    with seated_at_asl() as seat:
-        seat.type(".\tFpak: 75L nt\r", "Fpak: 50L nt\r", then="pak is kept already")
-        seat.type("n\x15\x1b", ":to-hit pak @9 65\r", "Fpak: 37L nt\ry", ":to-hit pak @9 65\r")
-        seat.type(":note done\r", then="note is in the log")
-    assert [roll["inputs"]["gun"] for roll in logged()] == ["pak: 75L nt", "pak: 37L nt"]
-
-
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [

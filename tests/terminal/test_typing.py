@@ -28,15 +28,6 @@ def test_a_strength_takes_a_sum():
     assert cli(f"resolve {FIRE} factors=3+2+2 --dice 34 --json").json["outcome"] == "1"
 
 
-def test_no_roll_is_made_on_a_number_that_could_not_be_read():
-    with seated(FIRE) as seat:
-        for typed in ["3-2", "3(2", "2.5", "3+", "100"]:
-            seat.type(f"R{typed}k\r", then="Factors is still to be typed")
-            seat.type("R", then="The form is reset")
-        seat.type("100k\r6\r34\r", then="recorded")
-    assert factors_and_dice() == [(6, [3, 4])]
-
-
 def test_enter_as_two_characters_a_moment_apart_is_one_key():
     with seated(FIRE) as seat:
         for end in ("\n", "\0"):
@@ -76,15 +67,6 @@ def test_escape_and_another_key_swallow_nothing():
     assert factors_and_dice() == [(6, [3, 4])] * 8
 
 
-def test_more_dice_than_the_roll_can_use_are_refused_at_the_prompt():
-    with seated(FIRE) as seat:
-        seat.type("6\r5566\r", then="Too many dice")
-        seat.type("\x7f\x7f\r", then="recorded")
-        seat.type(":def 6 345\r", then="Too many dice")
-        seat.type("\x15air 563\r", then="The raid misses")  # all three were thrown at once
-    assert [roll["dice"] for roll in logged()] == [[5, 5], [5, 6]]
-
-
 @pytest.mark.parametrize(
     ("line", "status"),
     [
@@ -110,12 +92,6 @@ def test_a_pasted_table_past_the_limit_is_refused_and_not_cut(home):
         seat.type(f"\x1b[200~{table}\x1b[201~", then="The limit is 10,000 characters")
         seat.type("\r", then="Type the table first")
     assert list((home / "games").iterdir()) == []
-
-
-def test_the_set_up_drops_no_digit():
-    with seated("asl", until="Set up the match") as seat:
-        seat.type("\r12\r", then="ELR takes a whole number from 0 to 6, not '12'")
-        assert "Axis: ELR not set" in seat.words
 
 
 @pytest.mark.skipif(

@@ -134,6 +134,12 @@ class Figure(Struct):
     figure: int | None
 
 
+class DataVersion(Struct):
+    """SQLite's count that changes whenever another connection has written."""
+
+    data_version: int
+
+
 ROW_TYPES: Mapping[str, type[Struct]] = {
     "matches": SavedMatch,
     "state": Setting,

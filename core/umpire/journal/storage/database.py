@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from umpire.errors import ConflictError, StorageError
 from umpire.journal import migrations
-from umpire.journal.rows import Figure, Row, decode_row
+from umpire.journal.rows import DataVersion, Figure, Row, decode_row
 from umpire.journal.storage.files import JournalFile, copy_whole
 from umpire.journal.storage.salvage import salvage
 from umpire.journal.storage.troubles import FAILURES, Cause, Moved, Trouble, cause_of, trouble_of
@@ -168,9 +168,9 @@ class Database:
 
     def changed_elsewhere(self) -> bool:
         """Say whether another process has written since the last call."""
-        data_version = self.read_figure("SELECT data_version FROM pragma_data_version")
+        (row,) = self.read(DataVersion, "PRAGMA data_version")
         before = self._version_seen
-        self._version_seen = (self._connection, data_version)
+        self._version_seen = (self._connection, row.data_version)
         return before != self._version_seen
 
     def close(self) -> None:
