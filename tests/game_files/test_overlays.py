@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import umpire
 from tests.game_files import problems
 from tests.helpers import MECHANISMS, ROOT, asl, cli, somme
 
@@ -134,3 +135,29 @@ def test_an_overlay_that_is_not_text_still_stops_its_game(home):
     run = cli("odds somme bombardment")
     assert (run.status, run.out) == (2, "")
     assert path.name in run.err
+
+
+def test_a_script_s_answers_share_one_build_until_the_overlay_is_edited(home):
+    overlay(home, "charts.defensive-fire.inputs.tank.add = 2")
+    assert umpire.load_game("somme") is umpire.load_game("somme")
+    for add in (3, 2, 1):
+        overlay(home, f"charts.defensive-fire.inputs.tank.add = {add}")
+        assert somme("defensive-fire", tank=True)["values"]["drm"] == add
+
+
+def test_an_edit_that_python_counts_as_equal_is_checked_every_time(home):
+    overlay(home, "charts.defensive-fire.inputs.factors.min = 1")
+    umpire.load_game("somme")
+    overlay(home, "charts.defensive-fire.inputs.factors.min = true")
+    for _ in range(2):
+        with pytest.raises(umpire.GameFileError, match=r"factors\.min"):
+            umpire.load_game("somme")
+
+
+def test_a_renamed_overlay_is_cited_by_its_new_name(home):
+    path = overlay(home, "charts.defensive-fire.inputs.tank.add = 2")
+    assert from_the_file(somme("defensive-fire", tank=True)) == ["Tank"]
+    path.rename(path.with_name("house.toml"))
+    references = [step.get("reference") for step in somme("defensive-fire", tank=True)["trace"]]
+    assert "house.toml" in references
+    assert "errata.toml" not in references

@@ -15,17 +15,19 @@ TOML files name its entries, and a name that it lacks is a problem on loading:
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct, field
 
 from umpire.engine.autofill import Autofill
 from umpire.engine.worksheet import Worksheet
 from umpire.model.answers import Procedure
-from umpire.model.board import Board
 from umpire.model.game import Game
 from umpire.model.grammar import Grammar
 from umpire.model.records import Records
+
+if TYPE_CHECKING:  # An answer outside a match has no board, and need not wait for its modules.
+    from umpire.model.board import Board
 
 Entry = TypeVar("Entry")
 MakeProcedure = Callable[[Worksheet], Procedure]
@@ -79,7 +81,7 @@ class GameDefinition(Struct, frozen=True, kw_only=True):
     """The rules of the charts that data cannot describe."""
     extensions: Mapping[str, Extension] = field(default_factory=dict)
     grammars: Mapping[str, MakeGrammar] = field(default_factory=dict)
-    board: Callable[[Game], Board] | None = None
+    board: Callable[[Game], "Board"] | None = None
     """This makes the rules of the position, for a game that keeps one."""
     traits: tuple[str, ...] = ()
     """The facts that a chart may declare about itself, for Python that serves several charts."""

@@ -20,9 +20,6 @@ from umpire.model.match_view import MatchView
 from umpire.model.position import Edit, Fate, Piece, Side
 from umpire.model.rosters import Health
 
-MARKS_THE_WHOLE_BOARD = "marks_the_whole_board"
-"""A chart has this trait if its result bears on places that the players have yet to name."""
-
 
 class WhichUnitError(InputError):
     """Several units that differ would fit what was typed. The message asks which is meant."""

@@ -21,6 +21,9 @@ from umpire.text.numbers import Number
 Parts = Mapping[str, int | str]
 """A result's parts by name: a number or a code. One that is not there is left out."""
 
+MARKS_THE_WHOLE_BOARD = "marks_the_whole_board"
+"""A chart has this trait if its result bears on places that the players have yet to name."""
+
 
 class Rate(Struct, frozen=True):
     """What a modifier is worth for one choice, or one band of numbers."""

@@ -12,7 +12,8 @@ from msgspec import Struct
 from umpire.errors import InputError
 from umpire.journal.records import Cover
 from umpire.model.answers import FollowUp, Result
-from umpire.model.board import MARKS_THE_WHOLE_BOARD, FilledIn, FurtherAttack, Hexes
+from umpire.model.board import FilledIn, FurtherAttack, Hexes
+from umpire.model.chart import MARKS_THE_WHOLE_BOARD
 from umpire.model.match_view import MatchView
 from umpire.model.position import Edit, Secret
 from umpire.play.boards import board_in

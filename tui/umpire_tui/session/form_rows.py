@@ -55,11 +55,13 @@ class FormRows:
         places = self._lettering.places_by_letter.get(letter)
         if not places:
             return None
+        if len(places) == 1:
+            return places[0]
         for group in (self.all[self.focus].group, self.all[0].group):
             for place in places:
                 if self.all[place].group == group:
                     return place
-        return places[0] if len(places) == 1 else None
+        return None
 
     def has_letter(self, letter: str) -> bool:
         """Say whether a letter does anything on this form."""

@@ -133,16 +133,18 @@ class Lines(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget that is near a change, and most have nothing new.
         if self._rendered is None or self._rendered[0] != crop:
+            self._draw_for(self.size)
             self._rendered = (crop, super().render_lines(crop))
         return self._rendered[1]
 
     def render_line(self, y: int) -> Strip:
-        size = self.size
-        if size != self._drawn_for:
+        line = self._lines[y] if y < len(self._lines) else BLANK
+        return self._tone_styles.strip(line, self._drawn_for.width)
+
+    def _draw_for(self, size: Size) -> None:
+        if size and size != self._drawn_for:
             self._drawn_for = size
             self._lines = self._draw(size.width, size.height)
-        line = self._lines[y] if y < len(self._lines) else BLANK
-        return self._tone_styles.strip(line, size.width)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

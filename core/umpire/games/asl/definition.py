@@ -4,6 +4,7 @@ The first word of a name is a folder, whose `extensions.py` lists what it has.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from umpire.games.asl.artillery.piles import Piles
 from umpire.games.asl.counters.notation import Notation
@@ -11,8 +12,11 @@ from umpire.games.asl.guns.grammar import Machines
 from umpire.games.asl.stacks.stored import Stored
 from umpire.games.asl.terrain.hindrances import Hindrances
 from umpire.games.protocol import ByFolder, GameDefinition
-from umpire.model.board import MARKS_THE_WHOLE_BOARD, Board
+from umpire.model.chart import MARKS_THE_WHOLE_BOARD
 from umpire.model.game import Game
+
+if TYPE_CHECKING:  # An answer outside a match has no board, and need not wait for its modules.
+    from umpire.model.board import Board
 
 _PACKAGE = "umpire.games.asl"
 _WITH_PROCEDURES = ("artillery", "close", "fire", "guns", "tasks")
@@ -28,7 +32,7 @@ _WITH_EXTENSIONS = (
 )
 
 
-def _board(game: Game) -> Board:
+def _board(game: Game) -> "Board":
     # A roll outside a match has no position, and so should not wait for these modules.
     from umpire.games.asl.board.board import AslBoard
 
