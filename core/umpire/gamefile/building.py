@@ -50,7 +50,8 @@ def build_users_game(document: Document, game_id: str, problems: list[Problem]) 
 
 def build_with_overlay(base: Build, overlay: Document, problems: list[Problem]) -> Build:
     """Return a game as an overlay corrects it. It is fit to use only if `problems` stays empty."""
-    # The tables themselves would be equal in any order, and with `true` in place of 1.
+    # The key has the tables as text, because as dicts they would be equal even if reordered,
+    # or with `true` in place of 1.
     key = (base.game, Path(overlay.path).name, repr(overlay.raw))
     if key in _sound_builds:
         return _sound_builds[key]
