@@ -14,8 +14,8 @@ from tests.position.game_table import Table
 from umpire_tui import app
 
 _OBJECTS_BETWEEN_COLLECTIONS = 30_000
-_IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
-"""This is where homes are made. On a drive, each new journal and each roll would wait for it."""
+_FOLDER_IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+"""Homes are made here, so that no new journal and no roll has to wait for a drive."""
 
 settings.register_profile(
     "seeded",
@@ -62,7 +62,7 @@ def home(monkeypatch):
     monkeypatch.setattr(app, "POLL_SECONDS", 1e6)  # a test polls when it means to
     for name in ("SSH_CONNECTION", "SSH_TTY", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
-    with TemporaryDirectory(dir=_IN_MEMORY, ignore_cleanup_errors=True) as parent:
+    with TemporaryDirectory(dir=_FOLDER_IN_MEMORY, ignore_cleanup_errors=True) as parent:
         folder = Path(parent) / "home"
         (folder / "games").mkdir(parents=True)
         monkeypatch.setenv("UMPIRE_HOME", str(folder))

@@ -12,6 +12,10 @@ TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 MECHANISMS = ROOT / "examples/mechanisms/game.toml"
 SIZES = [(80, 24), (120, 36), (60, 40), (80, 15)]
+ANY_DICE = [4, 5, 3]
+"""With dice, a shot has the same modifiers and refusals, and no odds need be worked out."""
+ASL_SET_UP = "g enter 4 enter 3 enter r enter 2 enter 4 enter 44 enter enter"
+"""Germans with ELR 4 and SAN 3 attack Russians with ELR 2 and SAN 4, in 1944."""
 NAMED_KEYS = {
     "home",
     "delete",
@@ -52,11 +56,13 @@ def marks(answer):
 
 def keys(script):
     """Words are key names or runs of characters, in which `_` is the space bar."""
-    return [
-        key
-        for word in script.split()
-        for key in ([word] if word in NAMED_KEYS else word.replace("_", " "))
-    ]
+    pressed = []
+    for word in script.split():
+        if word in NAMED_KEYS or word.startswith("ctrl+"):
+            pressed.append(word)
+        else:
+            pressed.extend(word.replace("_", " "))
+    return pressed
 
 
 class Run(NamedTuple):
@@ -78,6 +84,10 @@ def cli(line, *more):
 
 def logged(match=None):
     return cli("log --format json", *(["--match", match] if match else [])).json
+
+
+def factors_and_dice():
+    return [(roll["inputs"].get("factors"), roll["dice"]) for roll in logged()]
 
 
 @contextlib.contextmanager

@@ -56,8 +56,9 @@ def test_without_dice_they_are_rolled_and_nothing_is_stored(home):
 )
 def test_help_and_version(command, capsys):
     def output(flag):
-        with pytest.raises(SystemExit, match="0"):
+        with pytest.raises(SystemExit) as ended:
             main([*command.split(), flag])
+        assert ended.value.code == 0
         return capsys.readouterr().out
 
     assert output("--help").startswith(f"usage: umpire {command}")

@@ -243,7 +243,7 @@ def test_a_seat_that_crashes_or_stalls_affects_no_other(host):
         os.kill(app_of(host, "anna"), signal.SIGKILL)
         anna.wait_for("Umpire stopped at this seat")
         os.kill(app_of(host, "boris"), signal.SIGSTOP)
-        # This is more than a pty holds. As keys, it would take seconds to act on at the end.
+        # This is a paste, because as keys the seat would take seconds over it once it woke.
         boris.send(b"\x1b[200~" + b"1" * 20_000 + b"\x1b[201~")
         cara.press(f"{TO_DEFENSIVE_FIRE}{A_ROLL}")
         cara.wait_for("recorded")

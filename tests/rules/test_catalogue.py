@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import umpire
-from tests.helpers import ROOT, asl, cli, marks
+from tests.helpers import ANY_DICE, ROOT, asl, cli, marks
 from umpire.games.asl.guns.catalogue import key_of
 from umpire.games.asl.guns.notation import read_machine
 from umpire.play.counters import keep_counter
@@ -45,7 +45,8 @@ def test_each_entry_can_fire_all_that_it_carries_and_be_fired_at(entry):
         return
     for year in range(max(entry.fields["first_year"], 39), entry.fields["last_year"] + 1):
         figures = machine.on_date(year, 12).figures
-        dice = None if year == entry.fields["last_year"] else [4, 5, 3]  # Odds are slow to find.
+        wants_odds = year == entry.fields["last_year"]  # They are too slow to find for every year.
+        dice = None if wants_odds else ANY_DICE
         own = {"gun": entry.label, "nationality": entry.fields["nation"], "range": 6}
         own |= {"year": year, "month": 12}
         if figures.get("he", 12):
@@ -162,10 +163,12 @@ def test_each_name_can_be_typed_on_the_quick_line_and_into_a_hex(script_seat):
     table = script_seat()
     table.play("sides german russian; year 44; phase pfph")
     for entry in ENTRIES:
-        field = "gun" if MACHINES[entry.label].has_gun else "vehicle"
-        table.play(
-            f"to-hit {entry.label} > 8/3" if field == "gun" else f"to-hit 75L > {entry.label}"
-        )
+        if MACHINES[entry.label].has_gun:
+            field = "gun"
+            table.play(f"to-hit {entry.label} > 8/3")
+        else:
+            field = "vehicle"
+            table.play(f"to-hit 75L > {entry.label}")
         assert table.seat.form.fields.values[field].startswith(f"[{entry.label}]")
         table.play(f"F5 = {entry.label} woods; F5 {entry.label} to G6")
         assert table.hexes["G6"]["units"][0]["label"] == entry.label

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import asl, marks
+from tests.helpers import ANY_DICE, asl, marks
 
 # The card's matrix: the cases, Area Target, and the MG's and flamethrower's firepower.
 SITUATIONS = {
@@ -21,10 +21,6 @@ FIRING = [name for name, row in SITUATIONS.items() if row[0]]
 DEFENSIVE = {"situation": "defensive-stopped", "target": "infantry"}
 STILL = ("prep-stopped", "defensive-stopped", "advancing-stopped")
 AS_CARD = {"case_c": "as-card"}
-
-
-ANY_DICE = [4, 5, 3]
-"""With dice, an answer has the same modifiers, and need not work out any odds."""
 
 
 def shot(dice=None, rulings=None, **inputs):

@@ -164,7 +164,8 @@ def test_the_column_and_the_odds_are_in_sight_in_the_smallest_windows(play, size
 def test_the_focused_field_is_always_in_sight(play, game, size):
     player = play(game, size=size)
     by_length = sorted(umpire.load_game(game).charts(), key=lambda chart: len(chart.inputs))
-    for chart in by_length[-2:] if size == (80, 24) else by_length[-1:]:
+    forms_to_walk = 2 if size == (80, 24) else 1  # A long form is slow to walk.
+    for chart in by_length[-forms_to_walk:]:
         player.session.forms.open_chart(chart.id)
         for _ in player.session.rows.all:
             row = player.press("down").session.rows.focused

@@ -1,11 +1,6 @@
 """What cannot be read is refused, and nothing is overwritten without a question."""
 
-from tests.helpers import logged
-from tests.player import key_event
-
-
-def factors_and_dice():
-    return [(roll["inputs"].get("factors"), roll["dice"]) for roll in logged()]
+from tests.helpers import factors_and_dice, logged
 
 
 def test_no_roll_is_made_on_a_number_that_could_not_be_read(play):
@@ -22,7 +17,7 @@ def test_more_dice_than_the_roll_can_use_are_refused_at_the_prompt(play):
     assert "Too many dice" in player.press("6 enter 5566 enter").text
     assert "recorded" in player.press("backspace backspace enter").text
     assert "Too many dice" in player.enter(":def 6 345").text
-    player.send(key_event("ctrl+u"))
+    player.press("ctrl+u")
     assert "The raid misses" in player.enter("air 563").text  # all three were thrown at once
     assert [roll["dice"] for roll in logged()] == [[5, 5], [5, 6]]
 
@@ -44,7 +39,7 @@ def test_saving_over_a_preset_asks_first(play):
 def test_saving_over_a_kept_gun_asks_first(player_of_asl):
     player_of_asl.press(". tab F pak:_75L_nt enter")
     assert "pak is kept already" in player_of_asl.press("F pak:_50L_nt enter").text
-    player_of_asl.press("n").send(key_event("ctrl+u"), key_event("escape"))
+    player_of_asl.press("n ctrl+u escape")
     player_of_asl.enter(":to-hit pak @9 65")
     player_of_asl.press("F pak:_37L_nt enter y").enter(":to-hit pak @9 65")
     assert [roll["inputs"]["gun"] for roll in logged()] == ["pak: 75L nt", "pak: 37L nt"]

@@ -3,10 +3,9 @@
 import time
 from contextlib import contextmanager
 
-from scripts.terminal import UMPIRE, Terminal
+from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
+from tests.helpers import ASL_SET_UP, keys
 
-SET_UP = "g\r4\r3\rr\r2\r4\r44\r\r"
-"""Germans with ELR 4 and SAN 3 attack Russians with ELR 2 and SAN 4, in 1944."""
 _A_MOMENT = 0.03
 
 
@@ -36,6 +35,7 @@ def seated(arguments, *, until="? help", size=(120, 36), **options):
 
 @contextmanager
 def seated_at_asl(**options):
-    """The match is set up as `SET_UP` says, and is in its first Rally Phase."""
+    """The match is set up as `ASL_SET_UP` says, and is in its first Rally Phase."""
+    set_up = "".join(NAMED_KEYS.get(key, key) for key in keys(ASL_SET_UP))
     with seated("asl", until="Set up the match", **options) as seat:
-        yield seat.type(SET_UP, then="German attacks")
+        yield seat.type(set_up, then="German attacks")

@@ -7,14 +7,10 @@ import time
 
 import pytest
 
-from tests.helpers import cli, logged
+from tests.helpers import cli, factors_and_dice, logged
 from tests.terminal.table import Seat, seated
 
 FIRE = "somme defensive-fire"
-
-
-def factors_and_dice():
-    return [(roll["inputs"].get("factors"), roll["dice"]) for roll in logged()]
 
 
 def test_a_strength_takes_a_sum():

@@ -113,13 +113,20 @@ def rename_chart(chart: RawTable, chart_id: str, aliases: Aliases) -> None:
 
 def keys_to_rename(spec: RawTable, chart: RawTable, chart_id: str, aliases: Aliases) -> list[str]:
     """Return the keys of an input's declaration that use a name which has an alias on a chart."""
-    written = fold(str(spec))
-    names = [name for _, name in (*aliases.of(chart_id), *aliases.of(WHOLE_GAME))]
-    if not any(fold(name) in written for name in names):
-        return []  # This spares most of the work on most inputs.
+    if not _may_use_an_aliased_name(spec, chart_id, aliases):
+        return []
     renamed = deepcopy(spec)
     _ChartRenamer(chart, chart_id, aliases).rename_uses({"inputs": {"any": renamed}})
     return [key for key in spec if renamed[key] != spec[key]]
+
+
+def _may_use_an_aliased_name(spec: RawTable, chart_id: str, aliases: Aliases) -> bool:
+    """Say whether such a name is anywhere in a declaration. To look is quicker than to rename."""
+    aliased = [*aliases.of(chart_id), *aliases.of(WHOLE_GAME)]
+    if not aliased:
+        return False
+    declaration = fold(str(spec))
+    return any(fold(name) in declaration for _, name in aliased)
 
 
 class _ChartRenamer:
