@@ -11,6 +11,7 @@ import pytest
 
 from scripts.terminal import UMPIRE, Terminal
 from tests.helpers import TESTS, cli, locked, logged
+from tests.sampling import up_to
 
 
 def start_roller(job, count):
@@ -27,11 +28,12 @@ def stored(home):
         return {f"{entry} {dice}" for entry, dice in rolls}
 
 
-def test_200_kills_at_random_moments_lose_no_recorded_roll(home):
-    with start_roller("kill", 100) as killer:
+def test_kills_at_random_moments_lose_no_recorded_roll(home):
+    pairs = up_to(100)
+    with start_roller("kill", pairs) as killer:
         shown = set(killer.stdout.read().splitlines())
     assert killer.returncode == 0
-    assert len(shown) > 160
+    assert len(shown) > 1.6 * pairs  # Four in five of the rollers are killed after a roll.
     assert shown <= stored(home)
     assert len(logged()) == len(stored(home))
 

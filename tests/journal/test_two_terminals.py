@@ -11,6 +11,7 @@ import pytest
 
 from tests.game_files import write_game
 from tests.helpers import locked, logged
+from tests.sampling import up_to
 from umpire.journal.storage import database
 from umpire_tui.chart.scene import scene_of
 
@@ -247,20 +248,18 @@ MOVES = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(1))
-def test_three_terminals_with_random_keys_reloads_and_locks(home, play, monkeypatch, seed):
+def test_three_terminals_with_random_keys_reloads_and_locks(home, play, monkeypatch):
     monkeypatch.setattr(database, "_FOR_A_KEY", 0)
     overlay = home / "games/fix.toml"
     overlay.write_text(
         "format = 1\nextends = 'asl'\ncharts.ift.table.cells = [{ row = 5, column = 8, value = '2MC' }]"
     )
-    source, players = (
-        random.Random(seed),
-        [play("asl", seat=seat).press("." * (seat == "a")) for seat in "abc"],
-    )
+    source = random.Random(0)
+    players = [play("asl", seat=seat).press("." * (seat == "a")) for seat in "abc"]
+    moves = up_to(400)
     shown, made_for = {}, {}
     with ExitStack() as lock:
-        for _ in range(200):
+        for _ in range(moves):
             luck, player = source.random(), source.choice(players)
             if luck < 0.08:
                 lock.close()
@@ -286,5 +285,6 @@ def test_three_terminals_with_random_keys_reloads_and_locks(home, play, monkeypa
     times_made = Counter(
         w for entry, w in made_for.items() if entry in rolls and not rolls[entry][1]
     )
-    assert (set(times_made.values()), len(shown) > 10) == ({1}, True)
+    assert set(times_made.values()) == {1}
+    assert len(shown) > moves // 20
     assert {entry: rolls[entry][0] for entry in shown} == shown

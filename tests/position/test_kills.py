@@ -6,6 +6,7 @@ import subprocess
 import time
 
 from scripts.terminal import UMPIRE
+from tests.sampling import up_to
 from umpire.model.position import Position
 
 CHAIN = "F5 = german 3x467 9-1 woods > G7 = russian 3x447 8-0 open 23\n" + "roll 45\n" * 4
@@ -17,7 +18,8 @@ def test_kills_lose_no_answered_roll_and_leave_the_position_whole(table, tmp_pat
     lines.write_text(CHAIN * 500)
     source = random.Random(1)
     answered = 0
-    for _ in range(8):
+    kills = up_to(8)
+    for _ in range(kills):
         with lines.open() as script:
             command = [UMPIRE, "play", "asl", "--match", "m", "--json"]
             process = subprocess.Popen(command, stdin=script, stdout=subprocess.PIPE, text=True)
@@ -31,6 +33,6 @@ def test_kills_lose_no_answered_roll_and_leave_the_position_whole(table, tmp_pat
     match = table.seat.match
     match.refresh()
     entries = list(match.entries.oldest_first())
-    assert 8 <= answered <= sum(entry.side is not None for entry in entries)
+    assert kills <= answered <= sum(entry.side is not None for entry in entries)
     edits = [edit for entry in entries for edit in entry.edits or []]
     assert match.position == Position(edit.after for edit in edits)

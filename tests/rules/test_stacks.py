@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import umpire
 from tests.helpers import asl
+from tests.sampling import up_to
 
 # On the 8 column: 1KIA on 2, K/2 on 3, 2MC on 4-5, 1MC on 6-7, NMC on 8, PTC on 9.
 RESULTS = {"2KIA": -3, "1KIA": -2, "K/2": -1, "2MC": 0, "1MC": 2, "NMC": 4, "PTC": 5, "none": 6}
@@ -287,7 +288,7 @@ def assert_odds_agree(targets, **inputs):
     assert told == played_out("ift", tuple(inputs.items()), targets)
 
 
-@settings(max_examples=6)
+@settings(max_examples=up_to(6))
 @given(
     st.sampled_from(["447", "426:pinned", "237:broken", "458:berserk", "228", "hero"]),
     st.sampled_from(["9-1", "6+1", "8-0:broken", "9-0", "8-1:wounded", "447"]),

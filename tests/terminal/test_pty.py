@@ -13,6 +13,7 @@ import pytest
 
 from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
 from tests.helpers import ROOT, cli, keys, logged
+from tests.sampling import up_to
 from tests.screen.test_chains import ASL_TURN
 from tests.screen.test_random_keys import KEYS
 from umpire_tui.themes import theme_for
@@ -137,7 +138,7 @@ def test_a_large_paste_does_no_harm():
 def test_random_keys_and_resizes_cause_no_crash():
     source = random.Random(2)
     with umpire("asl ift") as terminal:
-        for _ in range(8):
+        for _ in range(up_to(8)):
             terminal.send(as_bytes(source.choices(KEYS, k=50)))
             terminal.resize((source.randint(35, 130), source.randint(10, 45)), quiet=0.03)
         terminal.resize((80, 24))
