@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import umpire
-from tests.helpers import asl
+from tests.helpers import asl, two_dice
 from tests.sampling import up_to
 
 # On the 8 column: 1KIA on 2, K/2 on 3, 2MC on 4-5, 1MC on 6-7, NMC on 8, PTC on 9.
@@ -242,20 +242,20 @@ def test_a_sniper_strikes_any_target():
 GAME = umpire.load_game("asl")
 
 
+def throws_on(chart, dice):
+    """Count the ways to throw each set of faces. On most charts only their total matters."""
+    every_throw = product(range(1, 7), repeat=dice)
+    if dice == 1 or chart in ("ift", "random-selection"):
+        return Counter(every_throw)
+    return Counter(tuple(two_dice(sum(faces))) for faces in every_throw)
+
+
 @cache
 def played_out(chart, inputs, start):
     """For each unit, the odds of its fate, by throwing every die of every roll."""
-    assessment, found = umpire.assess(GAME, chart, dict(inputs)), Counter()
-    count, throws = assessment.roll.dice, Counter()
-    for faces in product(range(1, 7), repeat=count):
-        in_order = chart in ("ift", "random-selection")
-        throws[
-            faces
-            if in_order
-            else (min(sum(faces) - count + 1, 6), sum(faces) - min(sum(faces) - count + 1, 6))[
-                :count
-            ]
-        ] += 1
+    assessment = umpire.assess(GAME, chart, dict(inputs))
+    throws = throws_on(chart, assessment.roll.dice)
+    found = Counter()
     for faces, ways in throws.items():
         result = umpire.resolve(assessment, faces)
         if result.next:
@@ -263,7 +263,7 @@ def played_out(chart, inputs, start):
         else:
             fates = dict.fromkeys(enumerate(fates_in(result, start)), 1)
         for key, chance in fates.items():
-            found[key] += chance * Fraction(ways, 6**count)
+            found[key] += chance * Fraction(ways, throws.total())
     return found
 
 

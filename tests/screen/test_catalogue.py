@@ -9,7 +9,7 @@ from tests.helpers import keys, logged
 def player(play):
     player = play("asl", match="m", set_up=False)
     for line in ("sides german russian", "elr 4 3", "san 0 0", "year 44", "phase pfph"):
-        player.enter(f":{line}")
+        player.paste_quick_line(line)
     return player
 
 
@@ -26,7 +26,9 @@ def test_the_matches_are_those_of_the_side_and_the_year_with_their_figures(playe
     assert "T-34 M43 76L rst rof1 11/6 mg2/4 cs5 a6" in listed
     assert "T-34 M40" not in listed
     assert "PzKpfw VG (Panther) 75LL" in player.press("escape F panth").text
-    assert "Sherman" not in player.press("ctrl+u st").text
+    listed = player.press("ctrl+u stu").text
+    assert "StuG IIIG" in listed
+    assert "Stuart" not in listed
 
 
 def test_several_matches_are_asked_about_and_tab_takes_the_first(player):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import SIZES, keys, logged
+from tests.sampling import up_to
 
 ATTACK = ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter"
 CHECKS = "33 enter 54 enter 24 enter 12 enter"
@@ -123,7 +124,7 @@ def test_markers_wear_off_a_recalled_stack(sit):
     assert player.press(". F enter").inputs["firers"] == "426:broken 447 447 8-0"
 
 
-@settings(max_examples=5)
+@settings(max_examples=up_to(5))
 @given(throws=st.lists(st.sampled_from(["11", "66", "55", "43", "12"]), min_size=1, max_size=4))
 def test_undo_restores_the_stack(sit, throws):
     player = sit(match=" ".join(throws)).press(ATTACK)

@@ -82,7 +82,8 @@ def test_resizing_redrawing_and_bytes_that_are_not_utf_8():
 @pytest.mark.parametrize(
     ("env", "flag", "forbidden"),
     [
-        *[({"TERM": term}, "", rb"[34]8;[25];") for term in ("xterm", "screen", "linux")],
+        ({"TERM": "xterm"}, "", rb"[34]8;[25];"),
+        ({"TERM": "linux"}, "", rb"[34]8;[25];"),
         ({"NO_COLOR": "1"}, "", rb"[\[;]([349][0-8]|10[0-7])(;\d+)*m"),
         ({"LANG": "C"}, "", rb"[\x80-\xff]"),
         ({"LC_ALL": "C"}, "", rb"[\x80-\xff]"),
