@@ -81,7 +81,7 @@ def settings_out_of_sight(scene: Scene) -> list[FieldView]:
     for place, row in enumerate(rows.all):
         if row.field.name not in given:
             continue
-        is_elsewhere = row.group != rows.all[scene.focus].group
+        is_elsewhere = row.group != rows.all[rows.focus].group
         if is_elsewhere:
             fields.append(_field_view(scene, place))
     return [field for field in fields if field.is_set]
@@ -89,7 +89,7 @@ def settings_out_of_sight(scene: Scene) -> list[FieldView]:
 
 def _field_view(scene: Scene, place: int) -> FieldView:
     row = scene.rows.all[place]
-    is_focused = place == scene.focus
+    is_focused = place == scene.rows.focus
     value, is_set, steps = _state_of(scene, row)
     shown, tone = _as_shown(scene, row, value, is_set=is_set, is_focused=is_focused)
     if tone is Tone.PLAIN and value in _NOTHING_SET and not (is_focused or steps):

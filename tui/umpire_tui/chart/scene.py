@@ -61,11 +61,6 @@ class Scene:
         return steps
 
     @cached_property
-    def focus(self) -> int:
-        """Return the place of the focused row."""
-        return self.rows.focus
-
-    @cached_property
     def lacking(self) -> list[str]:
         """Return the inputs that must be typed before the dice. Every field of a frame asks."""
         return self.form.lacking
