@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import cache
 
 import pytest
 from msgspec.structs import replace
@@ -143,10 +144,10 @@ def upgrade(tmp_path, monkeypatch):
                 toml.write(parts)
         later = replace(asl_definition.DEFINITION, folder=folder)
         monkeypatch.setattr(asl_definition, "DEFINITION", later)
-        build_built_in.cache_clear()
+        # With a cache of its own, it leaves the real ASL built for the tests that follow.
+        monkeypatch.setattr("umpire.library.build_built_in", cache(build_built_in.__wrapped__))
 
-    yield add_the_parts
-    build_built_in.cache_clear()
+    return add_the_parts
 
 
 def test_the_released_overlay_gives_the_same_answers(home, upgrade):

@@ -24,7 +24,8 @@ def openssh():
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    path = require("chromium")
+    # The shell is Chromium without its tabs and bars, which take longer to open than the page does.
+    path = shutil.which("chromium-headless-shell") or require("chromium")
     only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     options = [only_loopback, "--no-proxy-server", "--disable-quic"]
     options += ["--disable-gpu", "--disable-software-rasterizer"]  # To emulate a GPU is slow.

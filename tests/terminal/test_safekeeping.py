@@ -18,15 +18,15 @@ from umpire_tui.cli.main import main
 OVERLAY = 'format = 2\nextends = "somme"\n[charts.defensive-fire.inputs.tank]\nadd = 2\n'
 
 
-def test_a_damaged_record_that_log_finds_can_be_set_aside_in_the_app(home):
+def test_a_damaged_record_that_log_finds_can_be_set_aside_in_the_app(home, play):
     for die in (1, 2):
         cli(f"resolve somme hq-replacement --dice {die} --match july")
     with closing(sqlite3.connect(home / "journal.sqlite3")) as journal, journal:
         journal.execute("UPDATE entries SET record = '{' WHERE dice = '1'")
     assert "G offers to set it aside" in cli("log").err
-    with seated("somme") as seat:
-        seat.type("G", then="Set the journal aside")
-        seat.type("Jyes\r", then="What could be read is saved")
+    player = play("somme")
+    assert "Set the journal aside" in player.press("G").text
+    assert "What could be read is saved" in " ".join(player.press("J").enter("yes").text.split())
     run = cli("log")
     assert (run.status, run.out.count("(typed)")) == (0, 2)
 
@@ -122,9 +122,8 @@ def test_a_seat_never_opens_on_another_s_form():
         assert "8-3-8" in first.words
 
 
-def test_csv_is_utf_8_with_a_byte_order_mark_whatever_the_console_uses():
-    with seated("somme") as seat:
-        seat.type(":note Höhe 漢\r", then="note is in the log")
+def test_csv_is_utf_8_with_a_byte_order_mark_whatever_the_console_uses(play):
+    play("somme").enter(":note Höhe 漢")
     windows = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     data = subprocess.check_output([UMPIRE, "log", "--format", "csv"], env=windows)
     assert data.startswith(b"\xef\xbb\xbftime,")
