@@ -267,6 +267,11 @@ class Player:
         return "\n".join(" ".join(line.split()) for line in self.lines)
 
     @property
+    def words(self):
+        """The screen, with each run of spaces and line breaks as one space."""
+        return " ".join(self.text.split())
+
+    @property
     def chart(self):
         return self.session.form.chart.id
 

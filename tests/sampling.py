@@ -6,6 +6,6 @@ import os
 _SHARE = 1 if os.environ.get("UMPIRE_THOROUGH") else 1 / 4
 
 
-def up_to(most):
-    """Return how many cases this run tries, of a test that tries `most` in a thorough run."""
-    return math.ceil(most * _SHARE)
+def sample_size(*, thorough):
+    """Return how many cases this run tries, given how many a thorough run does."""
+    return math.ceil(thorough * _SHARE)

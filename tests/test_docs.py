@@ -70,5 +70,5 @@ def test_a_tutorial_plays_as_it_says(play, page):
         elif typed:
             player.send(*map(key_event, typed))
         else:
-            assert seen in " ".join(player.text.split()), player.text
+            assert seen in player.words, player.text
     assert len(steps) > 50

@@ -24,10 +24,6 @@ def journal(home):
     shutil.copyfile(FOLDER / "journal.sqlite3", home / "journal.sqlite3")
 
 
-def screen(player):
-    return " ".join(player.text.split())
-
-
 def without(keys, value):
     """Also without what a request that carries a `stack` holds, which is private."""
     if isinstance(value, list):
@@ -65,7 +61,7 @@ def test_the_plain_log_has_the_note_and_the_withdrawn_roll():
 
 
 def test_it_resumes_the_last_match_where_it_was(play):
-    shown = screen(play())
+    shown = play().words
     assert "Orchard" in shown
     assert "Turn 1 · German attacks · SAN 3/4" in shown
     assert "▸PFPh" in shown
@@ -73,7 +69,7 @@ def test_it_resumes_the_last_match_where_it_was(play):
 
 def test_the_half_typed_form_comes_back(play):
     player = play()
-    assert "4x2+6" in screen(player)
+    assert "4x2+6" in player.words
     player.press("enter 46 enter")
     roll = logged("orchard")[-1]
     assert (roll["chart"], roll["values"]["fp"], roll["outcome"]) == ("ift", 14, "PTC")
@@ -94,7 +90,7 @@ def test_the_match_keeps_its_set_up():
 
 def test_the_stack_s_checks_are_played_to_the_end(play):
     player = play()
-    assert "1MC for the 4-4-7" in screen(player)
+    assert "1MC for the 4-4-7" in player.words
     player.press("N enter 24 enter")  # 6 + 1 is its morale
     player.press("45 enter")  # 9 + 1 fails by 3, which is more than the ELR
     pinned, replaced = logged("orchard")[-2:]
@@ -102,7 +98,7 @@ def test_the_stack_s_checks_are_played_to_the_end(play):
     assert (replaced["side"], replaced["outcome"]) == ("Russian", "replaced")
     assert replaced["values"]["stack"] == "426:dm 447:pinned 426:dm 8-0"
     assert replaced["next"] == []
-    assert "1MC for" not in screen(player)
+    assert "1MC for" not in player.words
 
 
 def test_a_waiting_check_still_knows_the_enemy_s_san(play):
@@ -169,18 +165,18 @@ def test_the_battery_has_drawn_one_red_chit(play):
 
 def test_the_path_goes_on(play):
     player = play(match="July")
-    assert "5 of 6 MP" in screen(player)  # woods, and woods by a corner
+    assert "5 of 6 MP" in player.words  # woods, and woods by a corner
     player.press("backspace")
-    assert "2 of 6 MP" in screen(player)
+    assert "2 of 6 MP" in player.words
 
 
 def test_the_reminder_comes_due_on_its_turn(play):
     player = play(match="July")
-    assert "Rain" in screen(player)
+    assert "Rain" in player.words
     player.enter(":turn 2")
-    assert "The replaced HQ is available" not in screen(player)
+    assert "The replaced HQ is available" not in player.words
     player.enter(":turn 3")
-    assert "The replaced HQ is available" in screen(player)
+    assert "The replaced HQ is available" in player.words
 
 
 @pytest.mark.parametrize("name", GAME_FILES)
@@ -205,8 +201,8 @@ def test_the_game_file_gives_the_same_answers(name):
 def test_the_game_s_sequence_and_glossary_reach_the_screen(play, home):
     shutil.copytree(FOLDER / "frontier", home / "games/frontier")
     player = play("frontier")
-    assert "North attacks" in screen(player)
+    assert "North attacks" in player.words
     player.press(".")
-    assert "Volleys" in screen(player)
+    assert "Volleys" in player.words
     player.press("/zoc")
-    assert "The hexes beside a unit" in screen(player)
+    assert "The hexes beside a unit" in player.words

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import umpire
 from tests.game_files import RATIO_GRID, problems, write_game
 from tests.helpers import TESTS, cli
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.gamefile import limits
 from umpire.gamefile.checks import check_game
 from umpire.gamefile.games import read_game
@@ -90,7 +90,7 @@ def slots(table):
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])
-@settings(max_examples=up_to(250))
+@settings(max_examples=sample_size(thorough=250))
 @given(data=st.data())
 def test_a_file_with_any_value_spoiled_is_refused_or_works(version, data):
     raw = read_document(str(TESTS / f"fixtures/game-{version}/game.toml"), set()).raw

@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import TESTS, cli, logged
 from tests.player import Player, open_session
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire_tui import controls
 from umpire_tui.chart.scene import scene_of
 from umpire_tui.log.details import log_details
@@ -40,7 +40,7 @@ def spoiled_journals(home, count, fixture="journal-v1.sqlite3"):
 
 
 def test_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
-    for _ in spoiled_journals(home, up_to(200)):
+    for _ in spoiled_journals(home, sample_size(thorough=200)):
         for line in ("log", "log --format json --match july", "resolve asl ift --match bridge"):
             assert cli(line).status in (0, 2)
         with closing(open_session()) as session:
@@ -59,7 +59,7 @@ def test_journals_with_a_few_bytes_changed_can_all_be_read_and_played(home):
 
 def test_a_position_with_a_few_bytes_changed_is_used_or_refused(home, monkeypatch):
     lines = b"roll 24\nF5 > G8 34\nG8 to G9\nphase rph\nrally G8 23\nundo\nundo\nundo\n"
-    for _ in spoiled_journals(home, up_to(100), "journal-v3.sqlite3"):
+    for _ in spoiled_journals(home, sample_size(thorough=100), "journal-v3.sqlite3"):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
         for line in ("position", "play asl --match mill", "position --json", "log"):
             assert cli(line).status in (0, 2)
@@ -76,7 +76,7 @@ def test_a_position_that_is_damaged_is_rebuilt_from_the_log(home, play):
 
 
 def test_the_app_referees_on_a_damaged_journal(home):
-    for _ in spoiled_journals(home, up_to(2)):
+    for _ in spoiled_journals(home, sample_size(thorough=2)):
         player = Player()
         with closing(player.session), closing(player):
             for key in TOUR.split():

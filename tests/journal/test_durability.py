@@ -11,7 +11,7 @@ import pytest
 
 from scripts.terminal import UMPIRE, Terminal
 from tests.helpers import TESTS, cli, locked, logged
-from tests.sampling import up_to
+from tests.sampling import sample_size
 
 
 def start_roller(job, count):
@@ -29,7 +29,7 @@ def stored(home):
 
 
 def test_kills_at_random_moments_lose_no_recorded_roll(home):
-    pairs = up_to(100)
+    pairs = sample_size(thorough=100)
     with start_roller("kill", pairs) as killer:
         shown = set(killer.stdout.read().splitlines())
     assert killer.returncode == 0

@@ -11,7 +11,7 @@ import pytest
 
 from tests.game_files import write_game
 from tests.helpers import locked, logged
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.journal.storage import database
 from umpire_tui.chart.scene import scene_of
 
@@ -148,7 +148,7 @@ def test_no_key_lands_in_another_match_after_a_deletion(play, begun):
 
 def test_undo_asks_before_it_takes_back_another_terminal_s_roll(play):
     a, b = play("asl").press(ATTACK), play("asl")
-    question = " ".join(b.press("U").text.split())
+    question = b.press("U").words
     assert "was not rolled here" in question
     assert "the Axis IFT" in question
     assert "2 3 (2MC" in question
@@ -256,7 +256,7 @@ def test_three_terminals_with_random_keys_reloads_and_locks(home, play, monkeypa
     )
     source = random.Random(0)
     players = [play("asl", seat=seat).press("." * (seat == "a")) for seat in "abc"]
-    moves = up_to(400)
+    moves = sample_size(thorough=400)
     shown, made_for = {}, {}
     with ExitStack() as lock:
         for _ in range(moves):

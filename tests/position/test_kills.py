@@ -6,7 +6,7 @@ import subprocess
 import time
 
 from scripts.terminal import UMPIRE
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.model.position import Position
 
 CHAIN = "F5 = german 3x467 9-1 woods > G7 = russian 3x447 8-0 open 23\n" + "roll 45\n" * 4
@@ -18,7 +18,7 @@ def test_kills_lose_no_answered_roll_and_leave_the_position_whole(table, tmp_pat
     lines.write_text(CHAIN * 500)
     source = random.Random(1)
     answered = 0
-    kills = up_to(8)
+    kills = sample_size(thorough=8)
     for _ in range(kills):
         with lines.open() as script:
             command = [UMPIRE, "play", "asl", "--match", "m", "--json"]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import asl
 from tests.position.game_table import SET_UP, Table
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire import InputError
 from umpire.journal import snapshot
 from umpire.model.position import Position
@@ -35,7 +35,7 @@ def summary(answer):
     return answer["outcome"], values, answer["events"], [each["reason"] for each in answer["next"]]
 
 
-@settings(max_examples=up_to(40))
+@settings(max_examples=sample_size(thorough=40))
 @given(
     stacks(GERMANS),
     stacks(RUSSIANS),
@@ -98,7 +98,7 @@ def random_line(source, table):
     )
 
 
-@pytest.mark.parametrize("seed", range(up_to(4)))
+@pytest.mark.parametrize("seed", range(sample_size(thorough=4)))
 def test_the_position_follows_from_the_journal_and_undo_restores_it(table, home, seed):
     source = random.Random(seed)
     match = table.seat.match

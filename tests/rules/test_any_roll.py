@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.contract.answers import next_request, odds_answer, result_answer
 from umpire.contract.messages import as_json
 from umpire.engine.assess import assess
@@ -19,7 +19,7 @@ from umpire.library import Library
 from umpire.model.domains import InputKind
 
 GAME = Library().game("asl")
-SEEDS = int(os.environ.get("UMPIRE_SEEDS", up_to(8)))
+SEEDS = int(os.environ.get("UMPIRE_SEEDS", sample_size(thorough=8)))
 LONGEST_CHAIN = 400
 
 UNITS = {

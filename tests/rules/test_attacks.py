@@ -7,7 +7,7 @@ import pytest
 import umpire
 from tests.helpers import asl
 from tests.rules.chains import GERMAN, RUSSIAN, due, is_refused, stack, then
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.games.asl.counters.effects import Broke, Eliminated, Fired, Malfunctioned, Replaced
 
 
@@ -407,7 +407,7 @@ TOGGLES = ["molotov", "ammo_shortage", "dashing", "concealed", "bore_sighted", "
 
 def test_any_attack_can_be_played_to_its_end():
     dice = random.Random(23)
-    for _ in range(up_to(150)):
+    for _ in range(sample_size(thorough=150)):
         inputs = {name: dice.random() < 0.2 for name in TOGGLES}
         inputs["fire"] = dice.choice(["prep", "first", "subsequent", "protective", "advancing"])
         inputs["terrain"] = dice.choice(["open", "woods", "gunshield", "emplaced", "wreck"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import umpire
 from tests.helpers import asl, somme
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.contract.answers import changed_inputs, result_answer
 from umpire.contract.messages import as_json
 from umpire.engine.typed_dice import TooFewDiceError
@@ -77,7 +77,7 @@ def every_result(assessment, faces=(), chance=Fraction(1)):
 
 
 @each_chart
-@settings(max_examples=up_to(8))
+@settings(max_examples=sample_size(thorough=8))
 @given(data=st.data())
 def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))
@@ -90,7 +90,7 @@ def test_odds_sum_to_one_and_agree_with_resolving_every_roll(game, chart, data):
 
 
 @each_chart
-@settings(max_examples=up_to(8))
+@settings(max_examples=sample_size(thorough=8))
 @given(data=st.data(), dice=st.lists(DIE, min_size=3, max_size=3))
 def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, dice):
     assessment = umpire.assess(game, chart.id, data.draw(inputs_of(chart)))
@@ -102,7 +102,7 @@ def test_a_stored_request_and_each_follow_up_can_be_answered(game, chart, data, 
 
 
 @each_chart
-@settings(max_examples=up_to(5))
+@settings(max_examples=sample_size(thorough=5))
 @given(data=st.data())
 def test_a_player_who_reads_the_dice_off_the_odds_gets_the_resolver_s_answer(game, chart, data):
     inputs = data.draw(inputs_of(chart))
@@ -151,7 +151,7 @@ FIRING_SHOT = inputs_of(TO_HIT).map(
 )
 
 
-@settings(max_examples=up_to(80))
+@settings(max_examples=sample_size(thorough=80))
 @given(FIRING_SHOT, DIE, DIE)
 def test_the_to_hit_trace_adds_up(inputs, coloured, white):
     answer = asl("to-hit", [coloured, white, 1], **inputs)
@@ -165,7 +165,7 @@ def test_the_to_hit_trace_adds_up(inputs, coloured, white):
     assert values["final"] == coloured + white + doubled + values["drm"]
 
 
-@settings(max_examples=up_to(80))
+@settings(max_examples=sample_size(thorough=80))
 @given(FIRING_SHOT)
 def test_a_dropped_case_changes_nothing(inputs):
     before = asl("to-hit", **inputs)

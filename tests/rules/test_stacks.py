@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import umpire
 from tests.helpers import asl, two_dice
-from tests.sampling import up_to
+from tests.sampling import sample_size
 
 # On the 8 column: 1KIA on 2, K/2 on 3, 2MC on 4-5, 1MC on 6-7, NMC on 8, PTC on 9.
 RESULTS = {"2KIA": -3, "1KIA": -2, "K/2": -1, "2MC": 0, "1MC": 2, "NMC": 4, "PTC": 5, "none": 6}
@@ -255,6 +255,7 @@ def played_out(chart, inputs, start):
     """For each unit, the odds of its fate, by throwing every die of every roll."""
     assessment = umpire.assess(GAME, chart, dict(inputs))
     throws = throws_on(chart, assessment.roll.dice)
+    all_ways = throws.total()
     found = Counter()
     for faces, ways in throws.items():
         result = umpire.resolve(assessment, faces)
@@ -263,7 +264,7 @@ def played_out(chart, inputs, start):
         else:
             fates = dict.fromkeys(enumerate(fates_in(result, start)), 1)
         for key, chance in fates.items():
-            found[key] += chance * Fraction(ways, throws.total())
+            found[key] += chance * Fraction(ways, all_ways)
     return found
 
 
@@ -288,7 +289,7 @@ def assert_odds_agree(targets, **inputs):
     assert told == played_out("ift", tuple(inputs.items()), targets)
 
 
-@settings(max_examples=up_to(6))
+@settings(max_examples=sample_size(thorough=6))
 @given(
     st.sampled_from(["447", "426:pinned", "237:broken", "458:berserk", "228", "hero"]),
     st.sampled_from(["9-1", "6+1", "8-0:broken", "9-0", "8-1:wounded", "447"]),

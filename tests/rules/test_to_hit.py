@@ -84,7 +84,8 @@ def test_each_situation_against_the_first_six_cases(
 )  # fmt: skip
 def test_each_situation_against_each_other_case(situation, inputs, drm, rows):
     before = shot(ANY_DICE, situation=situation)["values"]["drm"]
-    after = shot(ANY_DICE, situation=situation, **{"target": "infantry", **inputs})["values"]["drm"]
+    with_the_case = {"target": "infantry", **inputs}
+    after = shot(ANY_DICE, situation=situation, **with_the_case)["values"]["drm"]
     assert after - before == (drm if situation.startswith(rows) else 0)
 
 

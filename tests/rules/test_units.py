@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import umpire
 from tests.helpers import asl, cli
 from tests.rules.chains import GERMAN, is_refused, stack, then
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.games.asl.counters.army import army_of
 from umpire.games.asl.counters.effects import Effect, apply
 from umpire.games.asl.counters.units import as_text
@@ -33,7 +33,7 @@ def test_two_counters_cannot_share_an_id():
 UNITS = ["447", "426", "458:berserk", "237:broken", "447:concealed", "228", "9-1", "9-0", "hero"]
 
 
-@settings(max_examples=up_to(60))
+@settings(max_examples=sample_size(thorough=60))
 @given(st.lists(st.sampled_from(UNITS), min_size=1, max_size=4), st.integers(0, 10_000))
 def test_the_effects_alone_take_a_stack_from_start_to_end(counters, seed):
     typed = " ".join(f"{counter}#{number}" for number, counter in enumerate(counters, 1))

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import SIZES, keys, logged
-from tests.sampling import up_to
+from tests.sampling import sample_size
 
 ATTACK = ":2x467_hmg_9-1>3x447_8-0_stone@3_23 enter"
 CHECKS = "33 enter 54 enter 24 enter 12 enter"
@@ -25,10 +25,6 @@ def sit(play):
     return sit_down
 
 
-def flat(player):
-    return " ".join(player.text.split())
-
-
 def test_the_attack_and_its_four_checks_take_50_keys_from_nothing(sit):
     script = f"{ATTACK} {CHECKS}"
     player = sit().press(script)
@@ -36,7 +32,7 @@ def test_the_attack_and_its_four_checks_take_50_keys_from_nothing(sit):
     assert [roll["outcome"] for roll in logged()] == ["1MC", "pass", "replaced", "pin", "pass"]
     assert (
         "Replace the first 4-4-7 with a broken 4-2-6 and add DM; put a Pin on the second 4-4-7"
-        in flat(player)
+        in player.words
     )
 
 
@@ -93,14 +89,14 @@ def test_confirming_the_chart_does_not_vouch_for_a_counter(sit, target, nation):
     assert "† unverified" in player.enter(f":467 > {target} @2").text
     assert "You have confirmed" in player.press("T c").text
     assert "† unverified" in player.press("q").text
-    whole_help = flat(player.resize((120, 150)).press("?"))
+    whole_help = player.resize((120, 150)).press("?").words
     assert "to compare and confirm" in whole_help
     assert "You have confirmed it" not in whole_help
 
 
 def test_the_advice_for_an_unknown_machine_gun_works(sit):
     player = sit().enter(":467 50cal @2")
-    assert "No german one is known. Type its maker, as 50cal:russian" in flat(player)
+    assert "No german one is known. Type its maker, as 50cal:russian" in player.words
     assert "12 FP" in player.enter(":467 50cal:russian @2").text
     assert "No german one is known" in player.enter(":to-hit 50cal > 0/0 @2").text
 
@@ -124,7 +120,7 @@ def test_markers_wear_off_a_recalled_stack(sit):
     assert player.press(". F enter").inputs["firers"] == "426:broken 447 447 8-0"
 
 
-@settings(max_examples=up_to(5))
+@settings(max_examples=sample_size(thorough=5))
 @given(throws=st.lists(st.sampled_from(["11", "66", "55", "43", "12"]), min_size=1, max_size=4))
 def test_undo_restores_the_stack(sit, throws):
     player = sit(match=" ".join(throws)).press(ATTACK)
@@ -178,11 +174,11 @@ def test_a_number_takes_the_place_of_the_counters(sit):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_stack_is_on_screen_throughout(sit, size):
     player = sit(size=size).press(ATTACK)
-    assert "8-0 1MC: 7 or less; 7 pins" in flat(player)
-    assert "4-2-6 broken" in flat(player.press("33 enter 54 enter"))
+    assert "8-0 1MC: 7 or less; 7 pins" in player.words
+    assert "4-2-6 broken" in player.press("33 enter 54 enter").words
 
 
 def test_the_digits_after_a_counter_are_the_range(sit):
-    assert "Range 12" in flat(sit("to-hit").press("F 75L enter E 8/3 enter 12"))
-    assert "Hexes 3" in flat(sit().press("F 467 enter W woods enter 3"))
-    assert "Firepower 8" in flat(sit().press("E 447 enter 8"))
+    assert "Range 12" in sit("to-hit").press("F 75L enter E 8/3 enter 12").words
+    assert "Hexes 3" in sit().press("F 467 enter W woods enter 3").words
+    assert "Firepower 8" in sit().press("E 447 enter 8").words

@@ -7,7 +7,7 @@ import pytest
 
 import umpire
 from tests.helpers import MECHANISMS, SIZES, keys, logged
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.play.quick import commands
 
 ATTACK = ". 8 t2 y3 m7 enter 23 enter"
@@ -117,7 +117,7 @@ def test_every_field_that_is_set_is_in_sight(play, chart, size):
     player, source = play("asl", size=size).press(".."), random.Random(chart)
     fields = umpire.load_game("asl").chart(chart).inputs.values()
     toggles = [field for field in fields if field.default is False and not field.hidden]
-    for _ in range(up_to(4)):
+    for _ in range(sample_size(thorough=4)):
         chosen = source.sample(toggles, 4)
         names = " ".join(field.name for field in chosen)
         player.paste_quick_line(f"{chart} {names}")

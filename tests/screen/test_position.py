@@ -23,10 +23,6 @@ def sit(play):
     return sit_down
 
 
-def flat(player):
-    return " ".join(player.text.split())
-
-
 def outcomes():
     return [entry["outcome"] for entry in logged("m") if "outcome" in entry]
 
@@ -90,21 +86,21 @@ def test_a_line_that_is_not_understood_changes_nothing_and_stays(sit, line, why)
     before = cli("position --match m --json").json
     player.enter(line)
     assert cli("position --match m --json").json == before
-    assert flat(player).count(why) >= 1
+    assert player.words.count(why) >= 1
     assert line[1:] in player.text
 
 
 def test_the_end_of_a_phase_lists_the_counters_to_take_off(sit):
     player = sit("phase pfph; F5 > G8 65; phase afph").press(".")
-    assert "Take off Prep Fire in F5" in flat(player)
+    assert "Take off Prep Fire in F5" in player.words
 
 
 def test_nor_is_that_list_given_again_after_the_other_seat_has_moved_on(sit, play):
     player = sit("phase pfph; F5 > G8 56; phase dfph").press(".")
     other = play("asl", match="m", set_up=False)
     other.press(".")
-    assert "Take off Prep Fire" in flat(player.poll())
-    assert "Take off" not in flat(player.press("."))
+    assert "Take off Prep Fire" in player.poll().words
+    assert "Take off" not in player.press(".").words
 
 
 def test_n_starts_from_the_top_of_each_phases_list(sit):
@@ -116,8 +112,8 @@ def test_n_starts_from_the_top_of_each_phases_list(sit):
 
 def test_the_position_screen_moves_changes_removes_adds_and_undoes(sit):
     player = sit().press("P")
-    assert "German F5 2x4-6-7 HMG 9-1 woods" in flat(player)
-    assert "Russian G8 3x4-4-7 8-0 stone building" in flat(player)
+    assert "German F5 2x4-6-7 HMG 9-1 woods" in player.words
+    assert "Russian G8 3x4-4-7 8-0 stone building" in player.words
 
     player.press("right c broken enter")
     assert stack("F5") == ["467 broken", "467 good", "hmg good", "9-1 good"]
@@ -134,7 +130,7 @@ def test_the_position_is_there_after_a_restart(sit, play):
     sit("phase pfph; F5 > G8 23").press("33 enter").session.seat.save_screen()
     player = play("asl", match="m", set_up=False).press("54 enter")
     assert stack("G8")[0] == "447 broken"
-    assert "4-4-7 (broken, DM)" in flat(player.press("P"))
+    assert "4-4-7 (broken, DM)" in player.press("P").words
 
 
 def test_a_second_seat_follows_the_position_but_not_its_secrets(sit, play):
@@ -144,13 +140,13 @@ def test_a_second_seat_follows_the_position_but_not_its_secrets(sit, play):
     owner.enter(":D9 = german 548:hidden woods")
     owner.enter(":F5 to G6")
 
-    seen = flat(other.poll())
+    seen = other.poll().words
     assert "German G6 2x4-6-7" in seen
     assert "German C3 ?" in seen
-    seen += flat(other.press("q L"))
+    seen += other.press("q L").words
     for secret in ("8-3-8", "838", "10-3", "5-4-8", "548", "D9"):
         assert secret not in seen
-    assert "8-3-8" in flat(owner.press("P"))
+    assert "8-3-8" in owner.press("P").words
 
 
 def test_a_reply_in_close_combat_shows_counters_without_their_numbers(sit):
@@ -179,13 +175,13 @@ def test_digits_after_n_are_the_dice_of_a_roll_between_hexes(sit):
 
 def test_a_sniper_s_hex_is_offered_before_the_next_shot(sit):
     player = sit("san 0 6; phase pfph; F5 hmg > G8 15").press("1 enter")
-    assert "N the hex that it strikes" in flat(player)
+    assert "N the hex that it strikes" in player.words
 
 
 def test_the_other_seat_is_told_of_a_stack_that_moves(sit, play):
     mover = sit("phase mph", seat="10.0.0.1")
     other = play("asl", match="m", set_up=False, seat="10.0.0.2")
     mover.press("M H2_I4_open enter")
-    assert "I4 2x4-6-7 8-1: First Fire" in flat(other.poll())
+    assert "I4 2x4-6-7 8-1: First Fire" in other.poll().words
     other.press("N F J5 enter 65 enter")
     assert logged("m")[-1]["values"]["drm"] == -2

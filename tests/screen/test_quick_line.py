@@ -14,10 +14,6 @@ def gunner(play):
     return play("asl", "to-hit", size=(120, 36))
 
 
-def flat(player):
-    return " ".join(player.text.split())
-
-
 @pytest.mark.parametrize(
     "counter",
     [
@@ -104,7 +100,7 @@ def test_a_word_for_the_chart_in_sight_can_come_first(play):
     ],
 )
 def test_a_refusal_speaks_of_charts_and_fields_as_the_screen_does(gunner, line, message):
-    assert message in flat(gunner.enter(line))
+    assert message in gunner.enter(line).words
 
 
 def test_a_pasted_page_is_refused(gunner):
@@ -122,4 +118,4 @@ def test_a_pasted_page_is_refused(gunner):
     ],
 )
 def test_advice_gives_each_word_its_meaning(gunner, keys, advice):
-    assert advice in flat(gunner.press(keys))
+    assert advice in gunner.press(keys).words

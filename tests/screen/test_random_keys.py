@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import NAMED_KEYS, ROOT, SIZES, cli, logged
 from tests.player import key_event
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from umpire.play.scenario.points import tally_of
 from umpire_tui.keys.quick import QuickLine
 
@@ -106,14 +106,16 @@ def monkey(player, source, count):
 
 @pytest.mark.parametrize(("game", "most"), [("asl", 400), ("somme", 120), ("river-crossing", 120)])
 def test_random_keys_taps_and_resizes_always_give_a_whole_frame(play, game, most):
-    count = up_to(most)
+    count = sample_size(thorough=most)
     source = random.Random(game)
     player = play(game, files=[ROOT / "examples/river-crossing/game.toml"])
     monkey(player, source, count)
     assert not player.session.seat.database.problem
     rolls = all_rolls(player)
     assert len(rolls) >= count // 20
-    assert game != "asl" or sum("stack" in roll["inputs"] for roll in rolls) >= count // 30
+    if game == "asl":
+        rolls_on_stacks = [roll for roll in rolls if "stack" in roll["inputs"]]
+        assert len(rolls_on_stacks) >= count // 30
 
 
 def test_two_seats_at_random_end_with_one_position_and_one_score(play, tmp_path):
@@ -122,8 +124,8 @@ def test_two_seats_at_random_end_with_one_position_and_one_score(play, tmp_path)
     assert cli("scenario --match mill", card).status == 0
     source = random.Random("two seats")
     players = [play("asl", match="mill", seat=name, is_guest=True) for name in ("ivan", "hans")]
-    turns = up_to(8)
-    for _ in range(turns):
+    rounds = sample_size(thorough=8)
+    for _ in range(rounds):
         for player in players:
             monkey(player, source, 15)
     for player in players:
@@ -132,7 +134,7 @@ def test_two_seats_at_random_end_with_one_position_and_one_score(play, tmp_path)
     ivan, hans = (player.session.match for player in players)
     assert ivan.position == hans.position
     assert tally_of(ivan) == tally_of(hans)
-    assert len(all_rolls(players[0])) >= 2 * turns
+    assert len(all_rolls(players[0])) >= 2 * rounds
 
 
 def test_each_beginning_of_a_line_gets_advice_or_a_preview(play):

@@ -25,10 +25,6 @@ Die  1:2  1:1  2:1  3:1
 '''
 
 
-def screen(player):
-    return " ".join(player.text.split())
-
-
 def test_each_side_has_its_own_run_through_the_phases(play):
     player = play("somme")
     assert "Turn 1 · Allied attacks" in player.text
@@ -46,9 +42,9 @@ def test_a_match_of_the_last_release_keeps_its_place(play, home):
 
 def test_a_new_match_says_once_whose_order_of_phases_this_is(play):
     player = play(greeted=True).press("s")
-    assert "so this one is Umpire's own" in screen(player)
-    assert "Umpire's own" not in screen(player.press("."))
-    assert "Umpire's own" not in screen(play(greeted=True))
+    assert "so this one is Umpire's own" in player.words
+    assert "Umpire's own" not in player.press(".").words
+    assert "Umpire's own" not in play(greeted=True).words
 
 
 @pytest.mark.parametrize("chart", ["bombardment", "movement", "defensive-fire", "assault"])
@@ -77,7 +73,7 @@ def test_a_move_asks_for_its_allowance_and_says_what_the_rest_buys(play):
 @pytest.mark.parametrize("guns", ["6+4+3", "6,4,3", "6_4_3"])
 def test_a_bombardment_by_three_batteries_takes_ten_keys(play, guns):
     script = f"{guns} r enter 2 enter"
-    text = screen(play("somme").press("..").press(script))
+    text = play("somme").press("..").press(script).words
     assert len(keys(script)) <= 10
     # On a ridge, 12 factors reach the fifth column and 14 the sixth. In the clear it is headed 8.
     for words in (
@@ -119,7 +115,7 @@ def test_an_air_raid_takes_its_two_dice_and_then_its_one(play):
 def test_an_assault_from_its_fire_to_its_result_takes_twenty_keys(play, home):
     (home / "games/table.toml").write_text(TABLE)
     script = "6 w enter 56 enter N 12 enter 4 enter 4 enter"
-    text = screen(play("somme").press("....").press(script))
+    text = play("somme").press("....").press(script).words
     assert len(keys(script)) <= 20
     assert "○→▼ Woods 1L" in text
     fire, assault = logged()
@@ -199,12 +195,11 @@ def test_a_released_overlay_keeps_its_fire_and_gets_one_assault(
 
 def test_the_next_assault_s_terrain_replaces_the_last_one_s(play):
     player = play("somme").press(".... 5 s v k enter 34 enter 4")
-    assert "R clears the form. Kept from the last roll: Terrain, Tank, River." in screen(player)
+    assert "R clears the form. Kept from the last roll: Terrain, Tank, River." in player.words
     inputs = player.press("w t").inputs
     assert (inputs["terrain"], inputs["river"], inputs["tank"]) == (("town", "woods"), "none", True)
 
 
 def test_a_bombardment_names_its_column_on_the_card_s_own_row_too(play):
-    assert "row for woods, this is column 12" in screen(
-        play("somme", "bombardment", size=(160, 40)).press("13 w")
-    )
+    player = play("somme", "bombardment", size=(160, 40))
+    assert "row for woods, this is column 12" in player.press("13 w").words

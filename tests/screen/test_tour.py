@@ -26,7 +26,7 @@ def do_the_step(player):
 def test_each_step_shows_its_words_and_what_they_speak_of(play, game, size):
     player = play(greeted=True, size=size).press(f"T {game}")
     for number in range(1, 15):
-        screen = " ".join(player.text.split())
+        screen = player.words
         assert player.session.tour.step.say in screen
         assert f"Tour {number}/14" in screen
         assert SEEN_ALONG_THE_WAY[game].get(number, "").lower() in screen.lower()

@@ -9,6 +9,17 @@ from tests.helpers import ASL_SET_UP, keys
 _A_MOMENT = 0.03
 
 
+def as_bytes(presses):
+    """Return what a terminal sends for these keys. A named key with no known bytes is left out."""
+    sent = ""
+    for key in presses:
+        if key in NAMED_KEYS:
+            sent += NAMED_KEYS[key]
+        elif len(key) == 1:
+            sent += key
+    return sent.encode()
+
+
 class Seat(Terminal):
     def type(self, *chunks, then=None):
         """Send each chunk a moment after the last, and wait for `then` to be on the screen."""
@@ -36,6 +47,6 @@ def seated(arguments, *, until="? help", size=(120, 36), **options):
 @contextmanager
 def seated_at_asl(**options):
     """The match is set up as `ASL_SET_UP` says, and is in its first Rally Phase."""
-    set_up = "".join(NAMED_KEYS.get(key, key) for key in keys(ASL_SET_UP))
+    set_up = as_bytes(keys(ASL_SET_UP)).decode()
     with seated("asl", until="Set up the match", **options) as seat:
         yield seat.type(set_up, then="German attacks")

@@ -11,11 +11,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from scripts.terminal import NAMED_KEYS, UMPIRE, Terminal
+from scripts.terminal import UMPIRE, Terminal
 from tests.helpers import ROOT, cli, keys, logged
-from tests.sampling import up_to
+from tests.sampling import sample_size
 from tests.screen.test_chains import ASL_TURN
 from tests.screen.test_random_keys import KEYS
+from tests.terminal.table import as_bytes
 from umpire_tui.themes import theme_for
 
 
@@ -24,10 +25,6 @@ def umpire(arguments="somme", before=(), **options):
     with Terminal([*before, UMPIRE, *arguments.split()], **options) as terminal:
         terminal.wait_for("? help")
         yield terminal
-
-
-def as_bytes(presses):
-    return "".join(NAMED_KEYS.get(key, key if len(key) == 1 else "") for key in presses).encode()
 
 
 @pytest.mark.parametrize("ending", ["Q", "ctrl+c", signal.SIGTERM])
@@ -139,7 +136,7 @@ def test_a_large_paste_does_no_harm():
 def test_random_keys_and_resizes_cause_no_crash():
     source = random.Random(2)
     with umpire("asl ift") as terminal:
-        for _ in range(up_to(8)):
+        for _ in range(sample_size(thorough=8)):
             terminal.send(as_bytes(source.choices(KEYS, k=50)))
             terminal.resize((source.randint(35, 130), source.randint(10, 45)), quiet=0.03)
         terminal.resize((80, 24))

@@ -26,7 +26,7 @@ def test_a_damaged_record_that_log_finds_can_be_set_aside_in_the_app(home, play)
     assert "G offers to set it aside" in cli("log").err
     player = play("somme")
     assert "Set the journal aside" in player.press("G").text
-    assert "What could be read is saved" in " ".join(player.press("J").enter("yes").text.split())
+    assert "What could be read is saved" in player.press("J").enter("yes").words
     run = cli("log")
     assert (run.status, run.out.count("(typed)")) == (0, 2)
 

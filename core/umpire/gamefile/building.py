@@ -29,7 +29,10 @@ class Build(Struct, frozen=True):
 
 
 _sound_builds: dict[tuple[Game, str, str], Build] = {}
-"""A script's every `answer` reads the games folder anew, and most often finds it as it was."""
+"""Overlays that were built with no problem, by the game under them, their name and their tables.
+
+Each call of `answer` reads the games folder again, and would otherwise build them all again.
+"""
 
 
 @cache

@@ -168,6 +168,7 @@ class Database:
 
     def changed_elsewhere(self) -> bool:
         """Say whether another process has written since the last call."""
+        # Every key asks this, and a bare PRAGMA is quicker than a SELECT for `read_figure`.
         (row,) = self.read(DataVersion, "PRAGMA data_version")
         before = self._version_seen
         self._version_seen = (self._connection, row.data_version)
