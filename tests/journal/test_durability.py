@@ -33,7 +33,8 @@ def test_kills_at_random_moments_lose_no_recorded_roll(home):
     with start_roller("kill", pairs) as killer:
         shown = set(killer.stdout.read().splitlines())
     assert killer.returncode == 0
-    assert len(shown) >= 1.6 * pairs  # Four in five of the rollers are killed after a roll.
+    rollers = 2 * pairs
+    assert len(shown) > rollers * 4 // 5  # Four in five of them are killed after a roll.
     assert shown <= stored(home)
     assert len(logged()) == len(stored(home))
 

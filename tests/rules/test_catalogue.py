@@ -52,11 +52,15 @@ def test_each_entry_can_fire_all_that_it_carries_and_be_fired_at(entry):
         if figures.get("he", 12):
             answer = shot(dice, **own, targets="467", enemy_nationality="german", terrain="open")
             assert answer.get("outcome") != "not-allowed"
+            assert ("odds" in answer) == wants_odds
         carried = [ammo for ammo in ("apcr", "apds", "heat") if figures.get(ammo)]
         carried += ["ap"] * bool(figures.get("ap", "mortar" not in machine.traits))
         for ammo in carried:
             answer = shot(dice, **own, vehicle="3/3", ammo=ammo)
-            assert answer.get("outcome") != "not-allowed" or "no HEAT before" in answer["reason"]
+            if answer.get("outcome") == "not-allowed":
+                assert "no HEAT before" in answer["reason"]
+            else:
+                assert ("odds" in answer) == wants_odds
 
 
 @given(st.sampled_from(["PaK 40", "PzKpfw IVH", "T-34/85"]), st.data())

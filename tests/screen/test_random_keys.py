@@ -104,15 +104,17 @@ def monkey(player, source, count):
             assert player.lines == player.repaint().lines
 
 
-@pytest.mark.parametrize(("game", "most"), [("asl", 400), ("somme", 120), ("river-crossing", 120)])
-def test_random_keys_taps_and_resizes_always_give_a_whole_frame(play, game, most):
-    count = sample_size(thorough=most)
+# A shorter run in either of the small games would record hardly any rolls.
+@pytest.mark.parametrize(
+    ("game", "count"), [("asl", sample_size(thorough=400)), ("somme", 120), ("river-crossing", 120)]
+)
+def test_random_keys_taps_and_resizes_always_give_a_whole_frame(play, game, count):
     source = random.Random(game)
     player = play(game, files=[ROOT / "examples/river-crossing/game.toml"])
     monkey(player, source, count)
     assert not player.session.seat.database.problem
     rolls = all_rolls(player)
-    assert len(rolls) >= count // 20
+    assert len(rolls) >= count // 15
     if game == "asl":
         rolls_on_stacks = [roll for roll in rolls if "stack" in roll["inputs"]]
         assert len(rolls_on_stacks) >= count // 30
